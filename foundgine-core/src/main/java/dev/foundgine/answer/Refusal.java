@@ -1,0 +1,58 @@
+package dev.foundgine.answer;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Ends a request early, from any stage, with an answer that is safe to show to the caller. */
+public final class Refusal extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final Status status;
+  private final transient Problem problem;
+  private final transient Map<String, ?> details;
+
+  public Refusal(Status status, Problem problem) {
+    this(status, problem, Map.of());
+  }
+
+  private Refusal(Status status, Problem problem, Map<String, ?> details) {
+    super(problem.message(), null, false, false);
+    this.status = status;
+    this.problem = problem;
+    this.details = details;
+  }
+
+  public static Refusal invalid(String code, String path, String message, @Nullable String hint) {
+    return new Refusal(Status.INVALID, new Problem(code, path, message, hint));
+  }
+
+  public static Refusal denied(String code, String path, String message, @Nullable String hint) {
+    return new Refusal(Status.DENIED, new Problem(code, path, message, hint));
+  }
+
+  /** A refusal whose code is the name of the limit that was passed. */
+  public static Refusal limit(String limit, String path, String message, String hint) {
+    return new Refusal(Status.LIMIT_EXCEEDED, new Problem(limit, path, message, hint));
+  }
+
+  public static Refusal unavailable(String code, String message, @Nullable String hint) {
+    return new Refusal(Status.UNAVAILABLE, new Problem(code, "", message, hint));
+  }
+
+  /** A question back to the caller; {@code details} are the whole answer but for its status. */
+  public static Refusal question(Problem problem, Map<String, ?> details) {
+    return new Refusal(Status.CLARIFICATION_NEEDED, problem, details);
+  }
+
+  public Status status() {
+    return status;
+  }
+
+  public Problem problem() {
+    return problem;
+  }
+
+  public Answer answer() {
+    return details.isEmpty() ? Answer.refused(status, problem) : Answer.of(status, details);
+  }
+}

@@ -1,0 +1,31 @@
+package dev.foundgine.model;
+
+import dev.foundgine.answer.Refusal;
+import java.util.Map;
+
+/** The value of each {@link Limit}. */
+public record Limits(Map<Limit, Integer> overrides) {
+  public static final Limits DEFAULTS = new Limits(Map.of());
+
+  public Limits {
+    overrides = Map.copyOf(overrides);
+  }
+
+  public int get(Limit limit) {
+    var override = overrides.get(limit);
+    return override == null ? limit.defaultValue() : override;
+  }
+
+  /**
+   * The refusal for passing {@code limit}.
+   *
+   * @param what the start of a sentence that goes on "than the limit …"
+   */
+  public Refusal exceeded(Limit limit, String path, String what, String hint) {
+    return Refusal.limit(
+        limit.key(),
+        path,
+        what + " than the limit '" + limit.key() + "' of " + get(limit) + " allows.",
+        hint);
+  }
+}

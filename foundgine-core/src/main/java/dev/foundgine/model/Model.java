@@ -1,0 +1,52 @@
+package dev.foundgine.model;
+
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * An application's entities and policy, checked and immutable.
+ *
+ * @param version a fingerprint of the whole model, which changes with any change to its policy
+ * @param actors by their ids
+ */
+public record Model(
+    String version,
+    ZoneId timeZone,
+    Namespace<Entity> entities,
+    Namespace<Role> roles,
+    Map<String, Actor> actors,
+    Limits limits) {
+
+  /** One step of a relationship. */
+  public record Hop(Entity from, Member.Join join, Entity to) {}
+
+  public Entity target(Member.Join join) {
+    return entities.declared(join.target()).orElseThrow();
+  }
+
+  /** The joins that {@code relationship} follows from {@code entity}. */
+  public List<Hop> hops(Entity entity, Member.Relationship relationship) {
+    return switch (relationship) {
+      case Member.Join join -> List.of(new Hop(entity, join, target(join)));
+      case Member.Through through -> {
+        var hops = new ArrayList<Hop>();
+        for (var name : through.path()) {
+          var from = hops.isEmpty() ? entity : hops.getLast().to();
+          hops.addAll(
+              hops(from, (Member.Relationship) from.members().declared(name).orElseThrow()));
+        }
+        yield List.copyOf(hops);
+      }
+    };
+  }
+
+  public Entity target(Entity entity, Member.Relationship relationship) {
+    return hops(entity, relationship).getLast().to();
+  }
+
+  public boolean isMany(Entity entity, Member.Relationship relationship) {
+    return hops(entity, relationship).stream().anyMatch(hop -> hop.join().many());
+  }
+}

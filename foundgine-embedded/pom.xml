@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.foundgine</groupId>
+    <artifactId>foundgine-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>foundgine-embedded</artifactId>
+  <description>A throwaway PostgreSQL for the demo and the tests.</description>
+
+  <dependencies>
+  </dependencies>
+</project>

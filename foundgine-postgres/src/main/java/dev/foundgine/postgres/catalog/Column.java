@@ -1,0 +1,29 @@
+package dev.foundgine.postgres.catalog;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column as the database describes it. Domains are seen through, in arrays too.
+ *
+ * @param type the base type's name in {@code pg_type}, such as {@code int4}, {@code bpchar} or
+ *     {@code citext}; for an array, that of its element
+ * @param typeSql that same type, schema-qualified and quoted, for a cast
+ * @param labels an enum's values in their order; empty for other types
+ * @param length the most characters of a {@code char(n)} or {@code varchar(n)}, or the precision of
+ *     a {@code numeric(p)}; zero if there is no such bound
+ */
+public record Column(
+    String name,
+    String type,
+    String typeSql,
+    boolean array,
+    List<String> labels,
+    int length,
+    boolean notNull,
+    @Nullable String comment) {
+
+  public boolean isEnum() {
+    return !labels.isEmpty();
+  }
+}
