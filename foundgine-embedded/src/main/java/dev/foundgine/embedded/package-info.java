@@ -1,0 +1,2 @@
+/** Runs a throwaway PostgreSQL for the demo and the tests, on Linux and macOS. */
+package dev.foundgine.embedded;
