@@ -21,6 +21,7 @@
     <module>foundgine-embedded</module>
     <module>foundgine-postgres</module>
     <module>foundgine-server</module>
+    <module>samples/supply-chain</module>
     <module>foundgine-cli</module>
   </modules>
 
