@@ -1,0 +1,200 @@
+package dev.foundgine.server.http;
+
+import static io.vertx.core.http.HttpMethod.GET;
+import static io.vertx.core.http.HttpMethod.HEAD;
+import static io.vertx.core.http.HttpMethod.POST;
+
+import dev.foundgine.answer.Answer;
+import dev.foundgine.answer.Problem;
+import dev.foundgine.answer.Refusal;
+import dev.foundgine.answer.Status;
+import dev.foundgine.engine.Channel;
+import dev.foundgine.engine.Engine;
+import dev.foundgine.model.Caller;
+import dev.foundgine.server.identity.Identity;
+import dev.foundgine.server.identity.LoopbackGuard;
+import dev.foundgine.server.mcp.McpService;
+import dev.foundgine.syntax.Names;
+import io.netty.handler.codec.http.TooLongHttpHeaderException;
+import io.netty.handler.codec.http.TooLongHttpLineException;
+import io.vertx.core.Handler;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.HttpServer;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletionStage;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Every route of a server. Whatever a request holds, it gets a JSON answer. */
+public final class Routes {
+  private static final Logger LOG = LoggerFactory.getLogger(Routes.class);
+  private static final Answer OK = Answer.of(Status.OK, Map.of());
+  private static final Answer NOT_READY =
+      Refusal.unavailable("database_unavailable", "The database does not answer.", null).answer();
+
+  private record Route(HttpMethod method, String path, Handler<RoutingContext> handler) {
+    boolean takes(HttpMethod asked) {
+      return method.equals(asked) || (method.equals(GET) && asked.equals(HEAD));
+    }
+
+    @Override
+    public String toString() {
+      return method + " " + path;
+    }
+  }
+
+  private final Engine engine;
+  private final Identity identity;
+  private final @Nullable LoopbackGuard guard;
+  private final McpService mcp;
+  private final List<Route> routes =
+      List.of(
+          new Route(POST, "/mcp", this::mcp),
+          new Route(POST, "/foundgine/execute", this::execute),
+          new Route(GET, "/foundgine/capabilities", this::capabilities),
+          new Route(GET, "/health/live", context -> Responses.answer(context, OK)),
+          new Route(GET, "/health/ready", this::ready));
+
+  /** {@code guard} is null for a server that does not listen on loopback. */
+  public Routes(Engine engine, Identity identity, @Nullable LoopbackGuard guard) {
+    this.engine = engine;
+    this.identity = identity;
+    this.guard = guard;
+    this.mcp = new McpService(engine);
+  }
+
+  /** Makes {@code server} serve these routes. */
+  public HttpServer mount(Vertx vertx, HttpServer server) {
+    var router = Router.router(vertx);
+    routes.forEach(route -> router.route(route.path()).handler(context -> enter(route, context)));
+    router
+        .errorHandler(400, Routes::malformed)
+        .errorHandler(404, this::unknownRoute)
+        .errorHandler(500, Routes::failed);
+    return server.requestHandler(router).invalidRequestHandler(Routes::unreadable);
+  }
+
+  private void enter(Route route, RoutingContext context) {
+    var request = context.request();
+    try {
+      if (guard != null) {
+        var headers = request.headers();
+        guard.check(headers.getAll(HttpHeaders.HOST), headers.getAll(HttpHeaders.ORIGIN));
+      }
+      if (route.takes(request.method())) {
+        route.handler().handle(context);
+      } else {
+        wrongMethod(route, context);
+      }
+    } catch (Refusal refusal) {
+      Responses.answer(context, refusal.answer());
+    }
+  }
+
+  private void mcp(RoutingContext context) {
+    post(
+        context,
+        (caller, body) -> mcp.handle(caller, body, context.request().headers()::getAll),
+        (sameContext, reply) -> Responses.send(sameContext, reply.httpStatus(), reply.json()));
+  }
+
+  private void execute(RoutingContext context) {
+    post(context, (caller, body) -> engine.execute(caller, body, Channel.HTTP), Responses::answer);
+  }
+
+  private void capabilities(RoutingContext context) {
+    var caller = caller(context);
+    var parameters = context.queryParams();
+    parameters.getAll("actor").forEach(actor -> Identity.confirmActor(caller, actor));
+    Responses.answer(context, engine.capabilities(caller, parameters.get("entity"), Channel.HTTP));
+  }
+
+  private void ready(RoutingContext context) {
+    engine.isReady().thenAccept(ready -> Responses.answer(context, ready ? OK : NOT_READY));
+  }
+
+  /** The caller is settled first, so that a stranger's body is never held in memory. */
+  private <T> void post(
+      RoutingContext context,
+      BiFunction<Caller, byte[], CompletionStage<T>> work,
+      BiConsumer<RoutingContext, T> respond) {
+    var caller = caller(context);
+    RequestBody.read(context.request(), engine.model().limits())
+        .map(
+            body ->
+                work.apply(caller, body)
+                    .thenAccept(result -> respond.accept(context, result))
+                    .exceptionally(
+                        cause -> {
+                          fail(context, cause);
+                          return null;
+                        }))
+        .onFailure(cause -> fail(context, cause));
+  }
+
+  private Caller caller(RoutingContext context) {
+    return identity.caller(context.request().headers().getAll(HttpHeaders.AUTHORIZATION));
+  }
+
+  private static void wrongMethod(Route route, RoutingContext context) {
+    var message = route.path() + " does not take " + Names.quote(context.request().method().name());
+    var refusal = Refusal.invalid("wrong_method", "", message + ".", "Send " + route + ".");
+    context.response().putHeader(HttpHeaders.ALLOW, route.method().name());
+    Responses.send(context, 405, refusal.answer().json());
+  }
+
+  private void unknownRoute(RoutingContext context) {
+    var problem =
+        new Problem(
+            "unknown_route",
+            "",
+            "There is no route " + Names.quote(String.valueOf(context.request().path())) + ".",
+            "The routes are " + Names.list(routes.stream().map(Route::toString).toList()) + ".");
+    Responses.answer(context, Answer.refused(Status.NOT_FOUND, problem));
+  }
+
+  private static void malformed(RoutingContext context) {
+    Responses.answer(context, malformedRequest("The request's URL or Host header is malformed."));
+  }
+
+  /** For a request that the HTTP decoder gave up on. */
+  private static void unreadable(HttpServerRequest request) {
+    request.response().putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE);
+    switch (request.decoderResult().cause()) {
+      case TooLongHttpLineException e ->
+          Responses.send(request, 414, malformedRequest("The URL is too long.").json());
+      case TooLongHttpHeaderException e ->
+          Responses.send(request, 431, malformedRequest("The headers are too long.").json());
+      default ->
+          Responses.send(request, 400, malformedRequest("The request is not HTTP/1.1.").json());
+    }
+    request.connection().close();
+  }
+
+  private static Answer malformedRequest(String message) {
+    return Refusal.invalid("malformed_request", "", message, null).answer();
+  }
+
+  private static void failed(RoutingContext context) {
+    fail(context, context.failure());
+  }
+
+  private static void fail(RoutingContext context, Throwable cause) {
+    if (cause instanceof Refusal refusal) {
+      Responses.answer(context, refusal.answer());
+      return;
+    }
+    LOG.error("A request failed inside the server", cause);
+    var refusal = Refusal.unavailable("internal_error", "The server failed; see its log.", null);
+    Responses.answer(context, refusal.answer());
+  }
+}

@@ -1,0 +1,44 @@
+package dev.foundgine.server.identity;
+
+import dev.foundgine.answer.Refusal;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/**
+ * Keeps web pages away from a server on loopback. A page can make a browser call it, either across
+ * origins or by pointing the page's own name at 127.0.0.1; the headers give both away.
+ */
+public final class LoopbackGuard {
+  private final Pattern hosts;
+  private final Pattern origins;
+
+  /** Admits loopback's names and addresses, and the name that the server was told to listen on. */
+  public LoopbackGuard(String ownName) {
+    var authority =
+        "(?:127(?:\\.\\d{1,3}){3}|localhost|\\[::1]|" + Pattern.quote(ownName) + ")(?::\\d{1,5})?";
+    hosts = Pattern.compile(authority, Pattern.CASE_INSENSITIVE);
+    origins = Pattern.compile("https?://" + authority, Pattern.CASE_INSENSITIVE);
+  }
+
+  /**
+   * Checks the values of a request's {@code Host} and {@code Origin} headers.
+   *
+   * @throws Refusal if one of them is foreign
+   */
+  public void check(List<String> host, List<String> origin) {
+    require(hosts, host, "foreign_host", "Host");
+    require(origins, origin, "foreign_origin", "Origin");
+  }
+
+  private static void require(Pattern local, List<String> values, String code, String header) {
+    for (var value : values) {
+      if (!local.matcher(value).matches()) {
+        throw Refusal.denied(
+            code,
+            "",
+            "This server listens on loopback, and the request's " + header + " is somewhere else.",
+            "Call it as 127.0.0.1 or localhost.");
+      }
+    }
+  }
+}

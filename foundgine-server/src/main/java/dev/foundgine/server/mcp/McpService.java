@@ -1,0 +1,149 @@
+package dev.foundgine.server.mcp;
+
+import static io.modelcontextprotocol.modern.McpSchema.ErrorCodes.HEADER_MISMATCH;
+import static io.modelcontextprotocol.modern.McpSchema.ErrorCodes.INTERNAL_ERROR;
+import static io.modelcontextprotocol.modern.McpSchema.ErrorCodes.INVALID_REQUEST;
+import static io.modelcontextprotocol.modern.McpSchema.ErrorCodes.METHOD_NOT_FOUND;
+import static io.modelcontextprotocol.modern.McpSchema.ErrorCodes.PARSE_ERROR;
+import static io.modelcontextprotocol.modern.McpSchema.ErrorCodes.UNSUPPORTED_PROTOCOL_VERSION;
+
+import dev.foundgine.engine.Engine;
+import dev.foundgine.model.Caller;
+import dev.foundgine.syntax.Json;
+import dev.foundgine.syntax.Names;
+import dev.foundgine.syntax.SyntaxException;
+import io.modelcontextprotocol.json.schema.JsonSchemaValidator;
+import io.modelcontextprotocol.json.schema.JsonSchemaValidator.ValidationResponse;
+import io.modelcontextprotocol.modern.JsonRpc;
+import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse;
+import io.modelcontextprotocol.modern.McpHttp;
+import io.modelcontextprotocol.modern.McpSchema;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletionStage;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Mono;
+
+/**
+ * Answers MCP messages, each in the revision that it speaks. It keeps nothing between messages, and
+ * does all of its work on the threads of its caller and of the engine.
+ */
+public final class McpService {
+  private static final List<String> VERSIONS =
+      Stream.concat(HandshakeRevisions.VERSIONS.stream(), Stream.of(PerRequestRevision.VERSION))
+          .toList()
+          .reversed();
+  private static final ValidationResponse VALID = ValidationResponse.asValid(null);
+
+  private final ExactMapper mapper = new ExactMapper();
+  private final HandshakeRevisions handshake;
+  private final PerRequestRevision perRequest;
+
+  public McpService(Engine engine) {
+    this(new Tools(BuiltInTools.of(engine)));
+  }
+
+  McpService(Tools tools) {
+    // The engine checks arguments itself, and its errors say what to send instead.
+    JsonSchemaValidator acceptAll = (schema, arguments) -> VALID;
+    handshake = new HandshakeRevisions(tools, mapper, acceptAll);
+    perRequest = new PerRequestRevision(tools, mapper, acceptAll);
+  }
+
+  /**
+   * Answers one JSON-RPC message.
+   *
+   * @param headers null on a transport that has none
+   */
+  public CompletionStage<Reply> handle(Caller caller, byte[] message, @Nullable Headers headers) {
+    return reply(caller, message, headers).toFuture();
+  }
+
+  private Mono<Reply> reply(Caller caller, byte[] json, @Nullable Headers headers) {
+    Object parsed;
+    try {
+      parsed = Json.parse(json);
+    } catch (SyntaxException e) {
+      return error(null, PARSE_ERROR, "The message is not JSON: " + e.getMessage() + ".", null);
+    }
+    if (!(parsed instanceof Map<?, ?> message)) {
+      return error(null, INVALID_REQUEST, "Send one JSON-RPC message, as an object.", null);
+    }
+    var id = message.get("id");
+    if (!(id instanceof String || id instanceof Integer || id instanceof Long)) {
+      id = null;
+    }
+    if (!JsonRpc.JSONRPC_VERSION.equals(message.get("jsonrpc"))
+        || !(message.get("method") instanceof String method && !method.isBlank())) {
+      return error(id, INVALID_REQUEST, "A message needs \"jsonrpc\": \"2.0\" and a method.", null);
+    }
+    if (!message.containsKey("id")) {
+      return Mono.just(Reply.NONE);
+    }
+    if (id == null) {
+      return error(null, INVALID_REQUEST, "A request's id is text or an integer.", null);
+    }
+    return switch (message.get("params")) {
+      case null -> dispatch(caller, id, method, Map.of(), headers);
+      case Map<?, ?> params -> dispatch(caller, id, method, Json.asObject(params), headers);
+      default -> error(id, INVALID_REQUEST, "A request's params are an object.", null);
+    };
+  }
+
+  private Mono<Reply> dispatch(
+      Caller caller, Object id, String method, Map<String, ?> params, @Nullable Headers headers) {
+    var stated = statedVersion(params);
+    var negotiated =
+        headers == null || method.equals(McpSchema.METHOD_INITIALIZE)
+            ? List.<String>of()
+            : headers.all(McpHttp.Headers.MCP_PROTOCOL_VERSION);
+    if (stated != null
+        || negotiated.contains(PerRequestRevision.VERSION)
+        || method.equals(McpSchema.METHOD_SERVER_DISCOVER)) {
+      if (headers != null) {
+        var mismatch = MirroredHeaders.mismatch(headers, method, stated, params);
+        if (mismatch.isPresent()) {
+          return error(id, HEADER_MISMATCH, mismatch.get(), null);
+        }
+      }
+      return perRequest.handle(Tools.context(caller), id, method, params).map(this::withStatus);
+    }
+    for (var version : negotiated) {
+      if (!HandshakeRevisions.VERSIONS.contains(version)) {
+        return error(
+            id,
+            UNSUPPORTED_PROTOCOL_VERSION,
+            "Unsupported protocol version " + Names.quote(version) + ".",
+            new McpSchema.UnsupportedProtocolVersionData(VERSIONS, version));
+      }
+    }
+    return handshake
+        .handle(Tools.context(caller), id, method, params)
+        .map(response -> new Reply(200, mapper.writeValueAsBytes(response)));
+  }
+
+  private static @Nullable String statedVersion(Map<String, ?> params) {
+    return params.get("_meta") instanceof Map<?, ?> meta
+            && meta.get(McpSchema.MetaKeys.PROTOCOL_VERSION) instanceof String version
+        ? version
+        : null;
+  }
+
+  private Mono<Reply> error(@Nullable Object id, int code, String message, @Nullable Object data) {
+    var error = new JSONRPCResponse.JSONRPCError(code, message, data);
+    return Mono.just(withStatus(JSONRPCResponse.error(id, error)));
+  }
+
+  private Reply withStatus(JSONRPCResponse response) {
+    int status =
+        response.error() == null
+            ? 200
+            : switch (response.error().code()) {
+              case METHOD_NOT_FOUND -> 404;
+              case INTERNAL_ERROR -> 200;
+              default -> 400;
+            };
+    return new Reply(status, mapper.writeValueAsBytes(response));
+  }
+}
