@@ -1,0 +1,64 @@
+package dev.foundgine.postgres.catalog;
+
+import dev.foundgine.model.TableName;
+import dev.foundgine.postgres.connection.Database;
+import io.vertx.core.Future;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A database's tables and views, outside PostgreSQL's own schemas, as they were when loaded. */
+public final class Catalog {
+  private final List<Table> tables;
+  private final Map<TableName, Table> byName = new HashMap<>();
+  private final Map<String, String> extensions;
+  private final String foldCollation;
+  private final String user;
+
+  Catalog(List<Table> tables, Map<String, String> extensions, String foldCollation, String user) {
+    this.tables = List.copyOf(tables);
+    this.extensions = Map.copyOf(extensions);
+    this.foldCollation = foldCollation;
+    this.user = user;
+    for (var table : tables) {
+      byName.put(table.tableName(), table);
+      if (table.is(Table.Trait.ON_SEARCH_PATH)) {
+        byName.put(new TableName(null, table.name()), table);
+      }
+    }
+  }
+
+  /** Reads the catalog, or fails with a {@code DatabaseException}. */
+  public static Future<Catalog> load(Database database) {
+    return new CatalogQueries(database).load();
+  }
+
+  /** Ordered by schema and name. */
+  public List<Table> tables() {
+    return tables;
+  }
+
+  /** Follows the search path if {@code name} has no schema. */
+  public Optional<Table> table(TableName name) {
+    return Optional.ofNullable(byName.get(name));
+  }
+
+  /** The schema of each installed extension, by the extension's name. Neither is quoted. */
+  public Map<String, String> extensions() {
+    return extensions;
+  }
+
+  /**
+   * What to put after a text so that {@code lower} knows more letters than ASCII's: a {@code
+   * COLLATE} clause with a space before it, or nothing if the default does or none would.
+   */
+  public String foldCollation() {
+    return foldCollation;
+  }
+
+  /** The database user whose privileges the catalog shows. */
+  public String user() {
+    return user;
+  }
+}

@@ -1,0 +1,88 @@
+package dev.foundgine.postgres.connection;
+
+import io.vertx.core.Context;
+import io.vertx.core.Future;
+import io.vertx.core.internal.ContextInternal;
+import io.vertx.core.net.NetClientOptions;
+import io.vertx.pgclient.PgConnectOptions;
+import io.vertx.pgclient.PgConnection;
+import io.vertx.pgclient.impl.PgConnectionFactory;
+import io.vertx.pgclient.impl.PgConnectionImpl;
+import io.vertx.sqlclient.spi.connection.Connection;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * One connection. It is built from the driver's inner classes, because the public ones can neither
+ * drop a socket that has stopped answering nor say whether a failure has closed it.
+ */
+final class Link {
+  private static final Duration FAREWELL = Duration.ofSeconds(1);
+
+  private final ContextInternal context;
+  private final PgConnectionFactory sockets;
+  private final Connection socket;
+  private final PgConnection connection;
+  private volatile boolean abandoned;
+
+  private Link(ContextInternal context, PgConnectionFactory sockets, Connection socket) {
+    this.context = context;
+    this.sockets = sockets;
+    this.socket = socket;
+    var wrapped = new PgConnectionImpl(sockets, context, socket);
+    socket.init(wrapped);
+    // Left unset, these print. A failure reaches the statements that it concerns anyway.
+    this.connection = wrapped.noticeHandler(notice -> {}).exceptionHandler(failure -> {});
+  }
+
+  /** Connects on {@code context}, which has to be the current one and an event loop's. */
+  static Future<Link> open(ContextInternal context, PgConnectOptions options, Duration timeout) {
+    var sockets =
+        new PgConnectionFactory(context.owner(), new NetClientOptions().setTcpKeepAlive(true));
+    return sockets
+        .connect((Context) context, options)
+        .map(socket -> new Link(context, sockets, socket))
+        .timeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
+        .onFailure(failure -> sockets.close());
+  }
+
+  PgConnection connection() {
+    return connection;
+  }
+
+  boolean sharesThreadWith(ContextInternal other) {
+    return context.nettyEventLoop() == other.nettyEventLoop();
+  }
+
+  /** Call it from a callback of this connection, where the answer is up to date. */
+  boolean isDead() {
+    return abandoned || !socket.isValid();
+  }
+
+  void onClose(Runnable action) {
+    connection.closeHandler(
+        closed -> {
+          sockets.close();
+          action.run();
+        });
+  }
+
+  /** Says goodbye after the statements under way, or hangs up if they take long. */
+  Future<Void> close() {
+    return thenHangUp(connection.close());
+  }
+
+  /** Stops whatever the backend is running, and hangs up. */
+  void abandon() {
+    if (!abandoned) {
+      abandoned = true;
+      thenHangUp(connection.cancelRequest());
+    }
+  }
+
+  private Future<Void> thenHangUp(Future<Void> lastWords) {
+    return lastWords
+        .timeout(FAREWELL.toMillis(), TimeUnit.MILLISECONDS)
+        .transform(ignored -> sockets.close());
+  }
+}

@@ -1,0 +1,168 @@
+package dev.foundgine.postgres.connection;
+
+import io.vertx.core.AsyncResult;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import io.vertx.core.internal.ContextInternal;
+import io.vertx.pgclient.PgException;
+import io.vertx.sqlclient.Row;
+import io.vertx.sqlclient.RowSet;
+import io.vertx.sqlclient.SqlConnection;
+import io.vertx.sqlclient.Tuple;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** One call of a statement, from the queue for a connection to its answer or its deadline. */
+final class Read implements Pool.Borrower {
+  /** How long past its deadline a statement may hold a connection before that is given up. */
+  private static final long GRACE_MILLIS = 1_000;
+
+  private final ContextInternal context;
+  private final Pool pool;
+  private final ReadStatement statement;
+  private final Tuple parameters;
+  private final long deadlineNanos;
+  private final @Nullable Session transaction;
+  private final Promise<RowSet<Row>> answer;
+  private volatile Pool.@Nullable Slot holding;
+  private volatile long timer;
+  private volatile boolean retried;
+
+  /**
+   * Prepares a call.
+   *
+   * @param transaction the settings for a transaction of its own; null to use the connection's
+   */
+  Read(
+      ContextInternal context,
+      Pool pool,
+      ReadStatement statement,
+      Tuple parameters,
+      long deadlineNanos,
+      @Nullable Session transaction) {
+    this.context = context;
+    this.pool = pool;
+    this.statement = statement;
+    this.parameters = parameters;
+    this.deadlineNanos = deadlineNanos;
+    this.transaction = transaction;
+    this.answer = context.promise();
+  }
+
+  Future<RowSet<Row>> start() {
+    long left = nanosLeft();
+    if (left <= 0) {
+      return context.failedFuture(late());
+    }
+    timer = context.setTimer(TimeUnit.NANOSECONDS.toMillis(left) + 1, id -> expire());
+    pool.borrow(this);
+    return answer.future();
+  }
+
+  @Override
+  public ContextInternal context() {
+    return context;
+  }
+
+  @Override
+  public void use(Pool.Slot slot) {
+    holding = slot;
+    var connection = slot.link.connection();
+    if (transaction == null) {
+      send(connection).onComplete(result -> finish(slot, result));
+      return;
+    }
+    connection
+        .query(transaction.begin(Duration.ofNanos(nanosLeft())))
+        .execute()
+        .compose(begun -> send(connection))
+        .eventually(() -> connection.query("ROLLBACK").execute().onFailure(e -> pool.retire(slot)))
+        .onComplete(result -> finish(slot, result));
+  }
+
+  @Override
+  public void refuse(Throwable cause) {
+    context.owner().cancelTimer(timer);
+    answer.tryFail(cause);
+  }
+
+  private Future<RowSet<Row>> send(SqlConnection connection) {
+    return nanosLeft() <= 0
+        ? Future.failedFuture(late())
+        : connection.preparedQuery(statement.sql()).execute(parameters);
+  }
+
+  private void finish(Pool.Slot slot, AsyncResult<RowSet<Row>> result) {
+    holding = null;
+    if (result.failed()) {
+      fail(slot, result.cause());
+    } else if (isMarked(result.result())) {
+      pool.release(slot);
+      context.owner().cancelTimer(timer);
+      answer.tryComplete(result.result());
+    } else {
+      pool.retire(slot);
+      pool.release(slot);
+      refuse(
+          new DatabaseException(
+              "The database answered another statement than the one it was sent. A proxy in"
+                  + " front of it may be mixing up its clients' statements."));
+    }
+  }
+
+  private boolean isMarked(RowSet<Row> rows) {
+    var names = rows.columnsNames();
+    return names != null && !names.isEmpty() && names.getFirst().equals(statement.marker());
+  }
+
+  private void fail(Pool.Slot slot, Throwable cause) {
+    boolean dead = slot.link.isDead();
+    boolean spoiled = dead || isStalePlan(cause);
+    if (spoiled) {
+      pool.renew(slot);
+    }
+    pool.release(slot);
+    if (nanosLeft() <= 0) {
+      refuse(late());
+    } else if (spoiled && !retried) {
+      retried = true;
+      pool.borrow(this);
+    } else {
+      refuse(
+          dead ? new DatabaseException("The connection to the database was lost.", cause) : cause);
+    }
+  }
+
+  /** Whether a table has changed under a cached statement. The message may be in any language. */
+  private static boolean isStalePlan(Throwable cause) {
+    return cause instanceof PgException failure
+        && failure.getSqlState().equals("0A000")
+        && "RevalidateCachedQuery".equals(failure.getRoutine());
+  }
+
+  private void expire() {
+    pool.leave(this);
+    if (holding != null) {
+      context.setTimer(GRACE_MILLIS, id -> abandon());
+    }
+    answer.tryFail(late());
+  }
+
+  private void abandon() {
+    var slot = holding;
+    if (slot != null) {
+      pool.retire(slot);
+      slot.link.abandon();
+    }
+  }
+
+  private long nanosLeft() {
+    return deadlineNanos - System.nanoTime();
+  }
+
+  private static TimeoutException late() {
+    return new TimeoutException("The database did not answer in time.");
+  }
+}

@@ -1,0 +1,65 @@
+package dev.foundgine.postgres.connection;
+
+import java.time.Duration;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * The settings under which statements run, whatever those of the server, database or role.
+ *
+ * @param genericPlans whether a statement is planned once, rather than for each call's values
+ */
+record Session(ZoneId zone, Duration timeout, boolean genericPlans) {
+  private static final Map<String, String> FIXED =
+      Map.of(
+          "jit", "off",
+          "DateStyle", "ISO, MDY",
+          "IntervalStyle", "iso_8601",
+          "extra_float_digits", "1",
+          "bytea_output", "hex",
+          "standard_conforming_strings", "on",
+          "array_nulls", "on",
+          "transform_null_equals", "off",
+          "default_transaction_isolation", "read committed",
+          "default_transaction_read_only", "on");
+
+  /**
+   * SQL that applies the settings for good and returns a row, provided that the backend is the one
+   * that was announced. Behind a pooler it is not, and they would stick to others' connections.
+   */
+  String forBackend(int processId) {
+    return select(timeout, false) + " WHERE pg_catalog.pg_backend_pid() = " + processId;
+  }
+
+  /** SQL that begins a read-only transaction and applies the settings to it alone. */
+  String begin(Duration statementTimeout) {
+    return "BEGIN ISOLATION LEVEL READ COMMITTED READ ONLY; " + select(statementTimeout, true);
+  }
+
+  private String select(Duration statementTimeout, boolean local) {
+    var settings = new HashMap<>(FIXED);
+    // Zero would mean no timeout at all.
+    long millis = Math.clamp(statementTimeout.toMillis() + 1, 1, Integer.MAX_VALUE);
+    settings.put("statement_timeout", String.valueOf(millis));
+    settings.put("idle_in_transaction_session_timeout", "60s");
+    settings.put("TimeZone", zoneName());
+    settings.put("plan_cache_mode", genericPlans ? "force_generic_plan" : "force_custom_plan");
+    return settings.entrySet().stream()
+        .map(
+            s -> "pg_catalog.set_config('%s', '%s', %b)".formatted(s.getKey(), s.getValue(), local))
+        .collect(Collectors.joining(", ", "SELECT ", ""));
+  }
+
+  private String zoneName() {
+    if (!(zone.normalized() instanceof ZoneOffset offset)) {
+      return zone.getId();
+    }
+    // PostgreSQL reads an offset as POSIX does, with west positive.
+    return offset.getTotalSeconds() == 0
+        ? "UTC"
+        : "UTC" + ZoneOffset.ofTotalSeconds(-offset.getTotalSeconds()).getId();
+  }
+}
