@@ -1,0 +1,2 @@
+/** Tells a caller what its role may ask for. */
+package dev.foundgine.discovery;

@@ -1,0 +1,2 @@
+/** The public API, and the only place that runs the stages in order. */
+package dev.foundgine.engine;

@@ -1,0 +1,36 @@
+package dev.foundgine.graph;
+
+import dev.foundgine.intent.Node;
+import dev.foundgine.model.Member.Vocabulary;
+import java.util.List;
+
+/** Where a parameter gets its value when a request runs. */
+public sealed interface Input {
+
+  /** One value of the request. */
+  record Given(Node node, String path, Vocabulary vocabulary) implements Input {}
+
+  /** A list in the request, less its nulls and the {@code words} that name predicates. */
+  record GivenList(Node node, String path, Vocabulary vocabulary, List<String> words)
+      implements Input {}
+
+  /** The lower or upper end of a range in the request. */
+  record GivenEnd(Node node, String path, boolean upper) implements Input {}
+
+  /** The number of rows that a nested list is cut to. */
+  record RowLimit(Node node, String path) implements Input {}
+
+  /** A literal of an expression, already converted. */
+  record Fixed(Object value) implements Input {}
+
+  /** The caller's {@code id}, {@code tenant} or attribute; null if it is missing or unfit. */
+  record OfCaller(String name) implements Input {
+    public static final OfCaller TENANT = new OfCaller("tenant");
+  }
+
+  /** The clock: today for a date, now for an instant. */
+  record Clock() implements Input {}
+
+  /** One part of the identity of the row that a pick settled on. */
+  record Picked(int pick, int part) implements Input {}
+}

@@ -1,0 +1,82 @@
+package dev.foundgine.graph;
+
+/**
+ * What an {@link Expr.Apply} does. Conditions are two-valued: a null where a condition belongs is
+ * false.
+ */
+public enum Operator {
+  AND,
+  OR,
+  NOT,
+  /** Equality for which null is a value. */
+  EQUALS,
+  /** Equality that is false if either side is null. */
+  MATCHES,
+  LESS,
+  AT_MOST,
+  GREATER,
+  AT_LEAST,
+  IS_NULL,
+  /** The first operand is an item of the second, an array. */
+  IN,
+  /** The first operand, an array, has every item of the second. */
+  HAS_ALL,
+  CONTAINS,
+  STARTS_WITH,
+  ENDS_WITH,
+  /** Two texts are equal but for case, accents and outer spaces. */
+  SAME_NAME,
+  /** Evaluates its second operand only where the first holds, and else its third. */
+  IF,
+  COALESCE,
+  GREATEST,
+  LEAST,
+  LOWER,
+  UPPER,
+  TRIM,
+  SIZE,
+  ADD(true),
+  SUBTRACT(true),
+  MULTIPLY(true),
+  DIVIDE(true),
+  REMAINDER(true),
+  NEGATE(true),
+  CONCATENATE(true),
+  ABS(true),
+  ROUND(true),
+  FLOOR(true),
+  CEILING(true),
+  /** To the type of the node. */
+  CAST(true),
+  DAYS_BETWEEN(true),
+  SECONDS_BETWEEN(true),
+  ADD_DAYS(true),
+  ADD_MONTHS(true),
+  /** The second operand is a {@link Expr.Constant} that names the unit. */
+  TRUNCATE(true),
+  /** The second operand is a {@link Expr.Constant} that names the part. */
+  DATE_PART(true),
+  /** Like every aggregate, takes a value and a condition that a row has to meet. */
+  COUNT,
+  COUNT_DISTINCT,
+  SUM(true),
+  AVERAGE(true),
+  MEDIAN(true),
+  MIN,
+  MAX;
+
+  private final boolean fallible;
+
+  Operator() {
+    this(false);
+  }
+
+  Operator(boolean fallible) {
+    this.fallible = fallible;
+  }
+
+  /** Whether some value makes it fail, so that running it on a hidden row could reveal that row. */
+  public boolean isFallible() {
+    return fallible;
+  }
+}

@@ -1,0 +1,31 @@
+package dev.foundgine.graph;
+
+import java.util.List;
+
+/**
+ * The rows of one source.
+ *
+ * @param link ties them to the row that they are reached from
+ * @param constraint what the policy demands of them; {@code true} until authorization
+ * @param joins scans that add their columns to each row, or nulls where they have no row
+ * @param filter what the request demands of them
+ */
+public record Scan(Source source, Expr link, Expr constraint, List<Scan> joins, Expr filter)
+    implements Rows {
+
+  public Scan(Source source, Expr link, Expr filter) {
+    this(source, link, Logic.TRUE, List.of(), filter);
+  }
+
+  public Scan withJoins(List<Scan> other) {
+    return new Scan(source, link, constraint, other, filter);
+  }
+
+  public Scan withFilter(Expr other) {
+    return new Scan(source, link, constraint, joins, other);
+  }
+
+  public Scan withConstraint(Expr other) {
+    return new Scan(source, link, other, joins, filter);
+  }
+}

@@ -1,0 +1,2 @@
+/** An application's entities, policy and limits, as immutable values. */
+package dev.foundgine.model;

@@ -1,0 +1,159 @@
+package dev.foundgine.modelfile;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.foundgine.model.Entity;
+import dev.foundgine.model.Fault;
+import dev.foundgine.model.Limits;
+import dev.foundgine.model.Location;
+import dev.foundgine.model.Model;
+import dev.foundgine.model.ModelException;
+import dev.foundgine.model.Namespace;
+import dev.foundgine.model.Role;
+import dev.foundgine.syntax.Digests;
+import dev.foundgine.syntax.Names;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads {@code foundgine.yaml}. */
+public final class ModelFile {
+  /** The normalized names that no member may have. */
+  public static final Set<String> RESERVED_NAMES =
+      Set.of("and", "or", "not", "in", "true", "false", "null");
+
+  private static final List<String> KEYS =
+      List.of("version", "timeZone", "entities", "roles", "actors", "limits");
+  private static final ZoneId UTC = ZoneId.of("UTC");
+
+  /**
+   * The outcome of reading a file.
+   *
+   * @param model null if any fault is an error
+   * @param faults errors and warnings, in the order of the file
+   */
+  public record Checked(@Nullable Model model, List<Fault> faults) {
+    Model orThrow() {
+      if (model == null) {
+        throw new ModelException(faults);
+      }
+      return model;
+    }
+  }
+
+  private ModelFile() {}
+
+  /**
+   * Reads a model.
+   *
+   * @throws ModelException with every fault
+   */
+  public static Model load(Path file) {
+    return check(file).orThrow();
+  }
+
+  /**
+   * Reads a model from text; {@code fileName} is what its faults call it.
+   *
+   * @throws ModelException with every fault
+   */
+  public static Model parse(String fileName, String text) {
+    return check(fileName, text).orThrow();
+  }
+
+  public static Checked check(Path file) {
+    try {
+      return check(file.toString(), Files.readAllBytes(file));
+    } catch (IOException e) {
+      var cause =
+          switch (e) {
+            case NoSuchFileException missing -> "there is no such file";
+            case AccessDeniedException denied -> "permission denied";
+            default -> e.getMessage();
+          };
+      return new Checked(
+          null,
+          List.of(
+              Fault.error(
+                  new Location(file.toString(), 1),
+                  "The model cannot be read: " + cause + ".",
+                  "Check the path, or draft a model with 'foundgine init'.")));
+    }
+  }
+
+  public static Checked check(String fileName, String text) {
+    return check(fileName, text.getBytes(UTF_8));
+  }
+
+  private static Checked check(String fileName, byte[] content) {
+    var faults = new Faults();
+    var document = YamlReader.read(fileName, content, faults);
+    var top = new Section(new Yaml.Entry("the model", document.at(), document), null, KEYS, faults);
+    var version = top.required("version", "1");
+    if (!(version instanceof Yaml.Scalar scalar && scalar.text().equals("1"))) {
+      faults.expected(version, "1, the only version that this release reads,");
+    }
+    var entities =
+        new EntitiesReader(
+                top.required("entities", "{Thing: {table: things, fields: {id: int}}}"), faults)
+            .entities();
+    var roles = roles(top.get("roles"), entities, faults);
+    var limits = top.get("limits");
+    var model =
+        new Model(
+            Digests.fingerprint(new String(content, ISO_8859_1)),
+            timeZone(top.get("timeZone"), faults),
+            entities,
+            roles,
+            new ActorReader(roles, entities.all().stream().anyMatch(Entity::isTenanted), faults)
+                .actors(top.get("actors")),
+            limits == null ? Limits.DEFAULTS : new LimitsReader(faults).limits(limits));
+    new PolicyCheck(model, faults).run();
+    return new Checked(faults.hasErrors() ? null : model, faults.all());
+  }
+
+  private static Namespace<Role> roles(
+      @Nullable Yaml declarations, Namespace<Entity> entities, Faults faults) {
+    var roles = new ArrayList<Role>();
+    var taken = new HashSet<String>();
+    for (var entry : faults.entries(declarations)) {
+      roles.add(new RoleReader(entities, faults).role(entry));
+      if (!taken.add(Names.normalize(entry.key()))) {
+        faults.error(
+            entry.at(),
+            Names.quote(entry.key())
+                + " collides with an earlier role: names match whatever their case, '_', '-' and spaces.",
+            "Rename one of them.");
+      }
+    }
+    return new Namespace<>(roles);
+  }
+
+  /** Only a named zone: Java and PostgreSQL read the sign of an offset in opposite ways. */
+  private static ZoneId timeZone(@Nullable Yaml given, Faults faults) {
+    var name = faults.text(given, "a time zone");
+    if (given == null || name.isEmpty() || name.get().equalsIgnoreCase("UTC")) {
+      return UTC;
+    }
+    var zones = ZoneId.getAvailableZoneIds();
+    var zone = zones.stream().filter(name.get()::equalsIgnoreCase).findFirst();
+    if (zone.isEmpty()) {
+      faults.error(
+          given.at(),
+          "There is no time zone " + Names.quote(name.get()) + ".",
+          Names.closest(name.get(), zones)
+              .map(near -> "Did you mean '" + near + "'?")
+              .orElse("Use a name such as Europe/Paris."));
+    }
+    return zone.map(ZoneId::of).orElse(UTC);
+  }
+}

@@ -1,0 +1,2 @@
+/** Turns an authorized graph into a plan, by a short list of rewrites. */
+package dev.foundgine.plan;

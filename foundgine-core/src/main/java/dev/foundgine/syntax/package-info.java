@@ -1,0 +1,2 @@
+/** Text to trees: JSON, expressions and names. Nothing here knows a model. */
+package dev.foundgine.syntax;
