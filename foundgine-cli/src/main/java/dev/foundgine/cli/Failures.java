@@ -2,6 +2,8 @@ package dev.foundgine.cli;
 
 import dev.foundgine.embedded.EmbeddedDatabaseException;
 import dev.foundgine.model.ModelException;
+import dev.foundgine.postgres.connection.DatabaseException;
+import dev.foundgine.server.StartException;
 import java.io.PrintWriter;
 import java.util.concurrent.CompletionException;
 import picocli.CommandLine.ExitCode;
@@ -41,14 +43,17 @@ final class Failures {
       return String.valueOf(failure.getMessage());
     }
     boolean expected =
-        failure instanceof CommandException || failure instanceof EmbeddedDatabaseException;
+        failure instanceof CommandException
+            || failure instanceof DatabaseException
+            || failure instanceof StartException
+            || failure instanceof EmbeddedDatabaseException;
     return expected
         ? "foundgine: " + failure.getMessage()
         : "foundgine: Unexpected %s. Set FOUNDGINE_DEBUG=1 to see where.".formatted(failure);
   }
 
   /** A message may repeat an argument, and a database URL may have been typed as any of them. */
-  static String withoutPasswords(String message) {
+  private static String withoutPasswords(String message) {
     return message
         .replaceAll("(:/+[^:/\\s]*:).*@", "$1***@")
         .replaceAll("(?i)(password=)[^&\\s]*", "$1***");

@@ -26,7 +26,7 @@ import picocli.CommandLine.ScopeType;
     sortSynopsis = false,
     usageHelpWidth = 100,
     versionProvider = Main.Version.class,
-    subcommands = {})
+    subcommands = {CheckCommand.class})
 public final class Main {
   private Main() {}
 

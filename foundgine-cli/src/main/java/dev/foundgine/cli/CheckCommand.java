@@ -1,0 +1,73 @@
+package dev.foundgine.cli;
+
+import dev.foundgine.model.Fault;
+import dev.foundgine.model.Limit;
+import dev.foundgine.model.Model;
+import dev.foundgine.modelfile.ModelFile;
+import dev.foundgine.postgres.catalog.Catalog;
+import dev.foundgine.postgres.catalog.ModelCheck;
+import dev.foundgine.postgres.connection.Database;
+import dev.foundgine.postgres.connection.DatabaseUrl;
+import dev.foundgine.server.Server;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "check",
+    description = {
+      "List every fault in a model, with its line and how to mend it.",
+      "With a database, also check tables, columns, types, keys and indexes."
+    })
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+final class CheckCommand implements Callable<Integer> {
+  @Spec private CommandSpec command;
+  @Mixin private ModelOption modelFile;
+  @Mixin private DatabaseOption database;
+
+  @Override
+  public Integer call() {
+    var out = command.commandLine().getOut();
+    var checked = ModelFile.check(modelFile.file());
+    var faults = new ArrayList<>(checked.faults());
+    faults.forEach(out::println);
+
+    var model = checked.model();
+    var url = database.optionalUrl();
+    String scope = "not checked against a database";
+    if (model != null && url.isPresent()) {
+      var found = faultsInDatabase(model, url.get());
+      found.forEach(out::println);
+      faults.addAll(found);
+      scope = "checked against the database";
+    }
+
+    long errors = faults.stream().filter(Fault::isError).count();
+    out.printf(
+        "%s: %s, %s (%s).%n",
+        modelFile.file(), count(errors, "error"), count(faults.size() - errors, "warning"), scope);
+    return errors == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
+  }
+
+  private static String count(long number, String noun) {
+    return (number == 0 ? "no" : Long.toString(number)) + " " + noun + (number == 1 ? "" : "s");
+  }
+
+  private static List<Fault> faultsInDatabase(Model model, String url) {
+    var address = DatabaseUrl.parse(url);
+    var timeout = Duration.ofMillis(model.limits().get(Limit.TIMEOUT));
+    var vertx = Server.vertx();
+    try {
+      var catalog = Database.open(vertx, address, model.timeZone(), timeout).compose(Catalog::load);
+      return ModelCheck.faults(model, catalog.await());
+    } finally {
+      vertx.close().await();
+    }
+  }
+}

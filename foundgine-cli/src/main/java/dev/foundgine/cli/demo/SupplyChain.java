@@ -1,0 +1,61 @@
+package dev.foundgine.cli.demo;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.time.ZoneOffset.UTC;
+
+import dev.foundgine.model.Model;
+import dev.foundgine.modelfile.ModelFile;
+import dev.foundgine.syntax.Json;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Clock;
+import java.time.LocalDate;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The sample's files, its stopped clock, and the question that the demo asks of it. */
+public final class SupplyChain {
+  static final LocalDate TODAY = LocalDate.of(2026, 8, 31);
+  public static final Clock CLOCK = Clock.fixed(TODAY.atTime(12, 0).toInstant(UTC), UTC);
+
+  static final String AGENT = "agent-42";
+  static final String QUESTION =
+      "Show me overdue purchase orders from our top supplier in Texas,"
+          + " and how many days late each one is.";
+
+  private SupplyChain() {}
+
+  public static Model model() {
+    return ModelFile.parse("foundgine.yaml", file("foundgine.yaml"));
+  }
+
+  /** The script that creates and fills the tables. */
+  public static String sql() {
+    return file("schema.sql") + file("data.sql");
+  }
+
+  /** {@link #QUESTION} as an agent would put it; a new map each time. */
+  static Map<String, @Nullable Object> intent() {
+    return Json.asObject(
+        Json.parse(
+            """
+            {"operation": "query",
+             "resource": "purchaseOrder",
+             "select": ["id", "expectedDate", "receivedDate", "daysLate"],
+             "where": {"status": "overdue"},
+             "supplierRank": {"state": "TX", "rank": "top"}}
+            """));
+  }
+
+  static String token(String actor) {
+    return "demo-" + actor;
+  }
+
+  private static String file(String name) {
+    try (var in = SupplyChain.class.getResourceAsStream("/supply-chain/" + name)) {
+      return new String(in.readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
