@@ -23,6 +23,7 @@
     <module>foundgine-server</module>
     <module>samples/supply-chain</module>
     <module>foundgine-cli</module>
+    <module>bench</module>
   </modules>
 
   <properties>

@@ -1,0 +1,108 @@
+package dev.foundgine.bench;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.util.Map;
+import tools.jackson.databind.JsonNode;
+
+/** One way to ask a server for a workload's rows. */
+record Door(Kind kind, Service service) {
+  /** Every door gets the same headers, so that none has less to read. */
+  static final Map<String, String> HEADERS =
+      Map.of(
+          "Authorization", "Bearer bench",
+          "Content-Type", "application/json",
+          "Accept", "application/json, text/event-stream",
+          "MCP-Protocol-Version", "2025-06-18");
+
+  enum Kind {
+    TOOLBOX_MCP("MCP Toolbox, MCP", "/mcp"),
+    FOUNDGINE_MCP("Foundgine, MCP", "/mcp"),
+    FOUNDGINE_HTTP("Foundgine, HTTP", "/foundgine/execute");
+
+    final String title;
+    final String path;
+
+    Kind(String title, String path) {
+      this.title = title;
+      this.path = path;
+    }
+  }
+
+  URI uri() {
+    return service.base().resolve(kind.path);
+  }
+
+  String body(Workload workload, Map<String, Object> values) {
+    return kind == Kind.TOOLBOX_MCP
+        ? toolCall(workload.name(), workload.json("toolbox", values))
+        : body(workload.json("intent", values));
+  }
+
+  /** The request that carries {@code intent} through a door of Foundgine's. */
+  String body(String intent) {
+    return kind == Kind.FOUNDGINE_MCP ? toolCall("foundgine_query", intent) : intent;
+  }
+
+  /** Posts on a kept-alive connection, with no other thread involved. */
+  byte[] post(String body) throws IOException {
+    var connection = (HttpURLConnection) uri().toURL().openConnection();
+    HEADERS.forEach(connection::setRequestProperty);
+    connection.setDoOutput(true);
+    connection.getOutputStream().write(body.getBytes(UTF_8));
+    boolean isOk = connection.getResponseCode() == HttpURLConnection.HTTP_OK;
+    try (var in = isOk ? connection.getInputStream() : connection.getErrorStream()) {
+      var response = in == null ? new byte[0] : in.readAllBytes();
+      if (!isOk || !succeeded(response)) {
+        throw new BenchException(kind.title + " answered " + new String(response, UTF_8));
+      }
+      return response;
+    }
+  }
+
+  /** The answer to {@code body}, with its rows under {@code data}. */
+  JsonNode ask(String body) throws IOException {
+    var response = Rows.JSON.readTree(post(body));
+    var content = response.at("/result/content");
+    return switch (kind) {
+      case FOUNDGINE_HTTP -> response;
+      case FOUNDGINE_MCP -> text(content.path(0));
+      case TOOLBOX_MCP -> toolboxAnswer(content);
+    };
+  }
+
+  /** Cheap enough to ask of every timed answer: Foundgine's begins with its status. */
+  private boolean succeeded(byte[] response) {
+    var start = new String(response, 0, Math.min(response.length, 200), UTF_8);
+    return switch (kind) {
+      case FOUNDGINE_HTTP -> true;
+      case FOUNDGINE_MCP -> start.contains("\\\"status\\\":\\\"ok\\\"");
+      case TOOLBOX_MCP -> start.contains("\"result\"") && !start.contains("\"isError\":true");
+    };
+  }
+
+  /** Toolbox returns a text for each row; a nested read is one row of JSON in a column 'data'. */
+  private static JsonNode toolboxAnswer(JsonNode content) {
+    var answer = Rows.JSON.createObjectNode();
+    var first = text(content.path(0));
+    if (first.has("data")) {
+      return answer.set("data", Rows.JSON.readTree(first.get("data").asString()));
+    }
+    answer.putArray("data").addAll(content.valueStream().map(Door::text).toList());
+    return answer;
+  }
+
+  private static JsonNode text(JsonNode content) {
+    return Rows.JSON.readTree(content.path("text").asString(""));
+  }
+
+  private static String toolCall(String tool, String arguments) {
+    return """
+    {"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"%s","arguments":%s}}\
+    """
+        .formatted(tool, arguments);
+  }
+}

@@ -1,0 +1,89 @@
+package dev.foundgine.bench;
+
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+
+/** A server under test, in a process of its own on loopback. */
+record Service(Process process, URI base) implements AutoCloseable {
+  private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+  static Service foundgine(Shop shop) throws IOException, InterruptedException {
+    int port = freePort();
+    var command =
+        new ProcessBuilder(
+            Bench.ROOT.resolve("foundgine").toString(),
+            "serve",
+            "--model=" + Bench.DATA.resolve("foundgine.yaml"),
+            "--port=" + port);
+    command.environment().put("FOUNDGINE_DATABASE_URL", shop.url());
+    command.environment().remove("FOUNDGINE_DEMO_ACTOR");
+    return start("foundgine", command, port, "/health/ready");
+  }
+
+  static Service toolbox(Shop shop) throws IOException, InterruptedException {
+    int port = freePort();
+    var command =
+        new ProcessBuilder(
+            System.getProperty("bench.toolbox", "toolbox"),
+            "--config=" + Bench.DATA.resolve("toolbox.yaml"),
+            "--address=127.0.0.1",
+            "--port=" + port,
+            "--log-level=ERROR",
+            "--disable-version-check");
+    var database = URI.create(shop.url());
+    var login = database.getUserInfo();
+    command
+        .environment()
+        .putAll(
+            Map.of(
+                "BENCH_PORT", Integer.toString(database.getPort()),
+                "BENCH_DATABASE", database.getPath().substring(1),
+                "BENCH_PASSWORD", login.substring(login.indexOf(':') + 1)));
+    return start("toolbox", command, port, "/");
+  }
+
+  private static Service start(String name, ProcessBuilder command, int port, String readyPath)
+      throws IOException, InterruptedException {
+    var log = Bench.WORK.resolve(name + ".log");
+    var process = command.redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
+    var service = new Service(process, URI.create("http://127.0.0.1:" + port));
+    var deadline = Instant.now().plus(PATIENCE);
+    while (!service.answers(readyPath)) {
+      if (!process.isAlive() || Instant.now().isAfter(deadline)) {
+        service.close();
+        throw new BenchException(name + " did not start:\n" + Files.readString(log));
+      }
+      Thread.sleep(100);
+    }
+    return service;
+  }
+
+  private boolean answers(String path) {
+    try {
+      var connection = (HttpURLConnection) base.resolve(path).toURL().openConnection();
+      return connection.getResponseCode() == HttpURLConnection.HTTP_OK;
+    } catch (IOException notListeningYet) {
+      return false;
+    }
+  }
+
+  private static int freePort() throws IOException {
+    try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    }
+  }
+
+  @Override
+  public void close() {
+    process.destroy();
+    process.onExit().join();
+  }
+}

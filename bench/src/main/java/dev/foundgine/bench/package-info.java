@@ -1,0 +1,2 @@
+/** The benchmark. It knows Foundgine only as a command and its routes. */
+package dev.foundgine.bench;
