@@ -24,5 +24,26 @@
       <artifactId>foundgine-embedded</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>3.0.9</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- init writes the published schema beside its draft. -->
+      <resource>
+        <directory>../docs</directory>
+        <includes>
+          <include>foundgine.schema.json</include>
+        </includes>
+      </resource>
+    </resources>
+  </build>
 </project>

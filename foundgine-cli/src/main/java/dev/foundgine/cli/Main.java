@@ -26,7 +26,7 @@ import picocli.CommandLine.ScopeType;
     sortSynopsis = false,
     usageHelpWidth = 100,
     versionProvider = Main.Version.class,
-    subcommands = {CheckCommand.class})
+    subcommands = {InitCommand.class, CheckCommand.class, TokenCommand.class})
 public final class Main {
   private Main() {}
 

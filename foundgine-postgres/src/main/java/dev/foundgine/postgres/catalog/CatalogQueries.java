@@ -25,8 +25,8 @@ final class CatalogQueries {
       SELECT c.oid::int8 AS id, c.nspname::text AS schema, c.relname::text AS name,
         c.relkind::text AS kind, d.description AS comment,
         CASE WHEN c.relispartition THEN pg_partition_root(c.oid)::oid::int8 END AS root,
-        pg_table_is_visible(c.oid) AS on_search_path,
-        has_schema_privilege(c.relnamespace, 'USAGE') AS reachable,
+        pg_table_is_visible(c.oid) IS TRUE AS on_search_path,
+        has_schema_privilege(c.relnamespace, 'USAGE') IS TRUE AS reachable,
         c.relispartition AS partition,
         c.relkind <> 'p' AND c.oid IN (SELECT inhparent FROM pg_inherits) AS inherited_from,
         NOT c.relispopulated AS unpopulated,
@@ -46,7 +46,7 @@ final class CatalogQueries {
         format_type(a.atttypid, a.atttypmod) AS declared,
         (SELECT collname::text FROM pg_collation
          WHERE oid = a.attcollation AND collname <> 'default') AS collation,
-        has_column_privilege(c.oid, a.attnum, 'SELECT') AS readable
+        has_column_privilege(c.oid, a.attnum, 'SELECT') IS TRUE AS readable
       FROM %s JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped
       ORDER BY c.oid, a.attnum
       """
