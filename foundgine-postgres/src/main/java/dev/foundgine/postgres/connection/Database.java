@@ -65,6 +65,8 @@ public final class Database {
                 database
                     // Settings that the server refuses are better found now than by a caller.
                     .inspect(PING, Tuple.tuple())
+                    // Look-ups get a connection before the other reads can use up the server's.
+                    .compose(checked -> database.ping())
                     .map(database)
                     .recover(
                         failure ->

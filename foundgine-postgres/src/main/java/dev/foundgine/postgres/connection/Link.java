@@ -19,6 +19,9 @@ import java.util.concurrent.TimeUnit;
 final class Link {
   private static final Duration FAREWELL = Duration.ofSeconds(1);
 
+  /** Firewalls and load balancers forget a connection that is quiet for a few minutes. */
+  private static final int KEEP_ALIVE_SECONDS = 60;
+
   private final ContextInternal context;
   private final PgConnectionFactory sockets;
   private final Connection socket;
@@ -37,8 +40,9 @@ final class Link {
 
   /** Connects on {@code context}, which has to be the current one and an event loop's. */
   static Future<Link> open(ContextInternal context, PgConnectOptions options, Duration timeout) {
-    var sockets =
-        new PgConnectionFactory(context.owner(), new NetClientOptions().setTcpKeepAlive(true));
+    var tcp = new NetClientOptions().setTcpKeepAlive(true);
+    tcp.setTcpKeepAliveIdleSeconds(KEEP_ALIVE_SECONDS);
+    var sockets = new PgConnectionFactory(context.owner(), tcp);
     return sockets
         .connect((Context) context, options)
         .map(socket -> new Link(context, sockets, socket))

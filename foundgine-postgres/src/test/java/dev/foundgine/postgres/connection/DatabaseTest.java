@@ -237,7 +237,7 @@ class DatabaseTest {
   @Test
   void makesDoWithTheConnectionsThatTheServerAllows() {
     var url = Connections.asNewUser(URL);
-    SERVER.execute(URL, "ALTER USER " + DatabaseUrl.parse(url).user() + " CONNECTION LIMIT 2");
+    SERVER.execute(URL, "ALTER USER " + DatabaseUrl.parse(url).user() + " CONNECTION LIMIT 3");
     var database = open(url);
 
     var answers =
@@ -246,6 +246,7 @@ class DatabaseTest {
             .toList();
 
     assertThat(Future.all(answers).await().list()).containsOnly(1);
+    assertThat(database.ping().await()).isTrue();
   }
 
   @Test
