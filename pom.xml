@@ -84,6 +84,11 @@
         <version>3.3.1</version>
       </dependency>
       <dependency>
+        <groupId>com.bucket4j</groupId>
+        <artifactId>bucket4j_jdk17-core</artifactId>
+        <version>8.21.0</version>
+      </dependency>
+      <dependency>
         <groupId>dev.cel</groupId>
         <artifactId>compiler</artifactId>
         <version>0.15.0</version>

@@ -3,6 +3,7 @@ package dev.foundgine.answer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.foundgine.syntax.Json;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,15 @@ public final class Answer {
   /** An answer that lists what is wrong. */
   public static Answer refused(Status status, Problem... problems) {
     return of(status, Map.of("errors", List.of(problems).stream().map(Problem::toJson).toList()));
+  }
+
+  /** This answer with one more member at its end. */
+  public Answer with(String name, Object value) {
+    var member = Json.bytes(Map.of(name, value));
+    var joined = Arrays.copyOf(json, json.length - 1 + member.length);
+    System.arraycopy(member, 0, joined, json.length - 1, member.length);
+    joined[json.length - 1] = ',';
+    return new Answer(status, joined);
   }
 
   public Status status() {

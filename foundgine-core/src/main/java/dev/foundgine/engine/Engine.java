@@ -1,6 +1,7 @@
 package dev.foundgine.engine;
 
 import dev.foundgine.answer.Answer;
+import dev.foundgine.execution.Provider;
 import dev.foundgine.model.Caller;
 import dev.foundgine.model.Model;
 import java.util.Map;
@@ -13,6 +14,11 @@ import org.jspecify.annotations.Nullable;
  * every failure into an {@link Answer}: its stages do not complete exceptionally.
  */
 public interface Engine {
+
+  /** Starts building an engine that serves {@code model} from {@code provider}. */
+  static EngineBuilder builder(Model model, Provider provider) {
+    return new EngineBuilder(model, provider);
+  }
 
   Model model();
 

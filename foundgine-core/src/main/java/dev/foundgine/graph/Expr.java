@@ -1,6 +1,5 @@
 package dev.foundgine.graph;
 
-import dev.foundgine.model.Formula;
 import dev.foundgine.model.Member;
 import dev.foundgine.model.Type;
 import java.util.List;
@@ -55,10 +54,7 @@ public sealed interface Expr {
   /** The condition under which the source {@code to} belongs to the row that it is reached from. */
   record Link(Source to, Expr condition) implements Expr {}
 
-  /**
-   * A use of a member, which {@code body} spells out. Authorization checks each, and keeps only
-   * those whose body the role is given outright.
-   */
+  /** A use of a member, which {@code body} spells out. Authorization checks each. */
   record Mention(Source source, Member member, String path, Expr body) implements Expr {
     @Override
     public Type type() {
@@ -72,12 +68,23 @@ public sealed interface Expr {
   /** The row is the one that a pick settles on. Authorization turns it into comparisons. */
   record Chosen(Source source, int pick) implements Expr {}
 
-  /**
-   * A condition that the policy put there, which sees all of the tenant's rows and fields.
-   *
-   * @param formula the rule in the model; null for the tenant's constraint
-   */
-  record Rule(Source source, @Nullable Formula formula, Expr body) implements Expr {}
+  /** A condition that the policy put there, which sees all of the tenant's rows and fields. */
+  record Rule(Source source, Purpose purpose, Expr body) implements Expr {
+    public enum Purpose {
+      /** The row is of the caller's tenant. */
+      TENANT,
+      /** The row is of the same tenant as the row that it is reached from. */
+      SAME_TENANT,
+      /** A grant's {@code where}. */
+      WHERE,
+      /** A grant's {@code via}. */
+      VIA,
+      /** A field's {@code when}. */
+      WHEN,
+      /** The row has the identity of the one that a pick settled on. */
+      PICKED
+    }
+  }
 
   /** A member's value where {@code rule} holds, and null elsewhere. */
   record Masked(Source source, Member member, Expr rule, Expr value) implements Expr {

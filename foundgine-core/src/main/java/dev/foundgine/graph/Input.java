@@ -31,6 +31,9 @@ public sealed interface Input {
   /** The clock: today for a date, now for an instant. */
   record Clock() implements Input {}
 
+  /** The value of one term of the order at the row that a cursor stands on. */
+  record Position(int term) implements Input {}
+
   /** One part of the identity of the row that a pick settled on. */
   record Picked(int pick, int part) implements Input {}
 }

@@ -42,6 +42,8 @@ public enum Operator {
   REMAINDER(true),
   NEGATE(true),
   CONCATENATE(true),
+  /** Takes a text, a start counted from 0, and optionally a length. */
+  SUBSTRING(true),
   ABS(true),
   ROUND(true),
   FLOOR(true),
@@ -56,7 +58,7 @@ public enum Operator {
   TRUNCATE(true),
   /** The second operand is a {@link Expr.Constant} that names the part. */
   DATE_PART(true),
-  /** Like every aggregate, takes a value and a condition that a row has to meet. */
+  /** The first of the aggregates. Each takes a value, and a condition that a row has to meet. */
   COUNT,
   COUNT_DISTINCT,
   SUM(true),
@@ -73,6 +75,10 @@ public enum Operator {
 
   Operator(boolean fallible) {
     this.fallible = fallible;
+  }
+
+  public boolean isAggregate() {
+    return compareTo(COUNT) >= 0;
   }
 
   /** Whether some value makes it fail, so that running it on a hidden row could reveal that row. */

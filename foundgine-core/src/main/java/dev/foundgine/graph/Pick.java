@@ -2,6 +2,7 @@ package dev.foundgine.graph;
 
 import dev.foundgine.model.Entity;
 import dev.foundgine.model.Member;
+import dev.foundgine.model.Type;
 import java.util.List;
 
 /**
@@ -33,7 +34,8 @@ public record Pick(
 
   public record Retrieval(String strategy, Level level) {}
 
-  public Pick withRetrievals(List<Retrieval> other) {
-    return new Pick(subject, path, entity, criterion, other, needs);
+  /** The type of a candidate's {@link #SCORE}. */
+  public Type scoreType() {
+    return retrievals.getLast().level().values().getLast().value().type();
   }
 }

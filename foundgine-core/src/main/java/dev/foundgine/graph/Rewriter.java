@@ -49,8 +49,8 @@ public class Rewriter {
       case Expr.Mention(var source, var member, var path, var body) ->
           new Expr.Mention(source, member, path, expr(body));
       case Expr.Requested(var body) -> new Expr.Requested(expr(body));
-      case Expr.Rule(var source, var formula, var body) ->
-          new Expr.Rule(source, formula, expr(body));
+      case Expr.Rule(var source, var purpose, var body) ->
+          new Expr.Rule(source, purpose, expr(body));
       case Expr.Masked(var source, var member, var rule, var value) ->
           new Expr.Masked(source, member, expr(rule), expr(value));
     };

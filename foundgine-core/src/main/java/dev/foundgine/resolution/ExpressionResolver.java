@@ -188,6 +188,7 @@ final class ExpressionResolver {
     if (call.arguments().isEmpty()) {
       throw at.invalid("wrong_arguments", call.function() + " needs at least one value.", null);
     }
+    call.arguments().stream().skip(2).forEach(further -> resolution.spend(at));
     var values = operands.alike(call.arguments(), false, at);
     return new Expr.Apply(
         Operator.valueOf(call.function().toUpperCase(Locale.ROOT)),

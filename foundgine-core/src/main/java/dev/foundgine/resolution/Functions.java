@@ -110,6 +110,12 @@ public final class Functions {
           entry("lower", keepingType(Operator.LOWER, TEXT)),
           entry("upper", keepingType(Operator.UPPER, TEXT)),
           entry("trim", keepingType(Operator.TRIM, TEXT)),
+          entry(
+              "substring",
+              new Signature(
+                  List.of(TEXT, INTEGER, INTEGER),
+                  1,
+                  x -> new Expr.Apply(Operator.SUBSTRING, x, Type.TEXT))),
           entry("size", giving(Type.INT, Operator.SIZE, SIZED)),
           entry("contains", giving(Type.BOOL, Operator.CONTAINS, TEXT, TEXT)),
           entry("startsWith", giving(Type.BOOL, Operator.STARTS_WITH, TEXT, TEXT)),

@@ -1,0 +1,67 @@
+package dev.foundgine.authorization;
+
+import dev.foundgine.graph.Expr;
+import dev.foundgine.graph.Source;
+import dev.foundgine.model.Caller;
+import dev.foundgine.model.Declared;
+import dev.foundgine.model.Model;
+import dev.foundgine.model.Role;
+import dev.foundgine.syntax.Digests;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** What the policy decided about one shape of request for one role. */
+public final class Decision {
+  private final Model model;
+  private final Role role;
+  private final String fingerprint;
+  private final Set<String> deniedFields = new LinkedHashSet<>();
+  private final IdentityHashMap<Expr.Rule, Declared> rules = new IdentityHashMap<>();
+
+  Decision(Model model, Role role, String request) {
+    this.model = model;
+    this.role = role;
+    this.fingerprint = Digests.fingerprint(model.version(), role.name(), request);
+  }
+
+  public Model model() {
+    return model;
+  }
+
+  public Role role() {
+    return role;
+  }
+
+  /** Changes with the policy, the role and the request's shape. */
+  public String fingerprint() {
+    return fingerprint;
+  }
+
+  /** What was selected but left out, as {@code Entity.Field}. */
+  public List<String> deniedFields() {
+    return List.copyOf(deniedFields);
+  }
+
+  /** Whether this very object was issued as a rule about {@code subject}, an entity or a field. */
+  @SuppressWarnings("ReferenceEquality")
+  public boolean issued(Expr.Rule rule, Declared subject) {
+    return rules.get(rule) == subject;
+  }
+
+  /** Ties the decision to the caller that it is about to be carried out for. */
+  public AuthorizationBinding bind(Caller caller) {
+    return new AuthorizationBinding(this, caller);
+  }
+
+  Expr.Rule issue(Source source, Expr.Rule.Purpose purpose, Declared subject, Expr body) {
+    var rule = new Expr.Rule(source, purpose, body);
+    rules.put(rule, subject);
+    return rule;
+  }
+
+  void leaveOut(String field) {
+    deniedFields.add(field);
+  }
+}

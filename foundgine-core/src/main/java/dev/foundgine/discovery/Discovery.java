@@ -1,0 +1,117 @@
+package dev.foundgine.discovery;
+
+import dev.foundgine.answer.Answer;
+import dev.foundgine.answer.Refusal;
+import dev.foundgine.answer.Status;
+import dev.foundgine.authorization.RoleView;
+import dev.foundgine.model.Entity;
+import dev.foundgine.model.Model;
+import dev.foundgine.resolution.Functions;
+import dev.foundgine.resolution.NameLookup;
+import dev.foundgine.syntax.Json;
+import dev.foundgine.syntax.Names;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+
+/** What one role may ask for. It is advice to the caller, and never a credential. */
+public final class Discovery {
+  /** An overview gives as much about each entity as fits in this many bytes. */
+  private static final int OVERVIEW_BYTES = 10_000;
+
+  private enum Detail {
+    MEMBERS,
+    DESCRIPTION,
+    NAME
+  }
+
+  private final Model model;
+  private final RoleView view;
+  private final List<Entity> readable;
+
+  public Discovery(Model model, RoleView view) {
+    this.model = model;
+    this.view = view;
+    this.readable = model.entities().all().stream().filter(view::shows).toList();
+  }
+
+  public List<String> capabilities() {
+    return capabilities(readable);
+  }
+
+  /**
+   * Every entity in brief; past {@code mostCharacters}, the first of them and a count of the rest.
+   */
+  public Answer overview(LocalDate today, int mostCharacters) {
+    for (var detail : List.of(Detail.MEMBERS, Detail.DESCRIPTION)) {
+      // An entry is never shorter than this, so a large model is not described only to be dropped.
+      if (readable.size() * 40L < OVERVIEW_BYTES) {
+        var answer = overview(readable, detail, today);
+        if (answer.json().length <= Math.min(OVERVIEW_BYTES, mostCharacters)) {
+          return answer;
+        }
+      }
+    }
+    var listed = readable;
+    var answer = overview(listed, Detail.NAME, today);
+    while (answer.json().length > mostCharacters && listed.size() > 1) {
+      listed = listed.subList(0, listed.size() * 9 / 10);
+      answer = overview(listed, Detail.NAME, today);
+    }
+    return answer;
+  }
+
+  /** One entity in full, with examples. */
+  public Answer entity(String name, LocalDate today) {
+    var entity = new NameLookup(model, view).entity(name, "entity");
+    if (!view.shows(entity)) {
+      throw Refusal.denied(
+          "resource_denied",
+          "entity",
+          "This role may not read " + entity.name() + ".",
+          "Ask without 'entity' for what it may read.");
+    }
+    return Answer.of(
+        Status.OK,
+        Json.object(
+            "capabilities", capabilities(List.of(entity)),
+            "entities", List.of(new EntityGuide(model, view, entity).describe()),
+            "examples", new Examples(model, view, entity).intents(),
+            "functions", Functions.names(),
+            "today", today));
+  }
+
+  private Answer overview(List<Entity> entities, Detail detail, LocalDate today) {
+    int omitted = readable.size() - entities.size();
+    return Answer.of(
+        Status.OK,
+        Json.object(
+            "capabilities",
+            capabilities(entities),
+            "entities",
+            entities.stream().map(entity -> brief(entity, detail)).toList(),
+            "entitiesNotListed",
+            omitted == 0 ? null : omitted,
+            "today",
+            today,
+            "next",
+            "Ask for one 'entity' to get its types, values, meanings and example intents."));
+  }
+
+  private Map<String, Object> brief(Entity entity, Detail detail) {
+    var brief =
+        Json.object(
+            "name",
+            entity.name(),
+            "description",
+            detail == Detail.NAME ? null : entity.declaration().description());
+    if (detail == Detail.MEMBERS) {
+      brief.putAll(new EntityGuide(model, view, entity).memberNames());
+    }
+    return brief;
+  }
+
+  private static List<String> capabilities(List<Entity> entities) {
+    return entities.stream().map(entity -> Names.decapitalize(entity.name()) + ".query").toList();
+  }
+}

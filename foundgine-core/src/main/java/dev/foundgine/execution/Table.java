@@ -1,0 +1,17 @@
+package dev.foundgine.execution;
+
+import org.jspecify.annotations.Nullable;
+
+/** The rows that a provider returned for one {@link Layout}, in their order. */
+public interface Table {
+  int size();
+
+  /** A value in the form that {@link dev.foundgine.value} describes. */
+  @Nullable Object value(int row, int column);
+
+  /** The table of the layout's {@code index}th nested level. */
+  Table nested(int index);
+
+  /** The rows of that table which belong to {@code row}, in their order. */
+  int[] nestedRows(int index, int row);
+}

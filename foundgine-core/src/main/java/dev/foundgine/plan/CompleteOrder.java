@@ -1,0 +1,102 @@
+package dev.foundgine.plan;
+
+import dev.foundgine.graph.Expr;
+import dev.foundgine.graph.Groups;
+import dev.foundgine.graph.Level;
+import dev.foundgine.graph.Output;
+import dev.foundgine.graph.Scan;
+import dev.foundgine.graph.Sort;
+import dev.foundgine.graph.Window;
+import dev.foundgine.model.Member;
+import dev.foundgine.model.Role;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+
+/**
+ * Makes every order total, so that it is stable and can be paged.
+ *
+ * <pre>order by amount desc  ⇒  order by amount desc, id desc</pre>
+ *
+ * The tiebreak follows the last direction, so that one index can serve the whole order.
+ */
+final class CompleteOrder extends Rewrite {
+  private final Role role;
+
+  CompleteOrder(Role role) {
+    this.role = role;
+  }
+
+  /** Whether the role may see what tells the level's rows apart. */
+  static boolean showsIdentity(Role role, Level level) {
+    return !level.identity().isEmpty()
+        && level.identity().stream()
+            .allMatch(part -> !(part instanceof Expr.Column column) || isShown(role, column));
+  }
+
+  private static boolean isShown(Role role, Expr.Column column) {
+    var entity = column.source().entity();
+    return role.mayRead(entity, column.field()) && role.condition(entity, column.field()).isEmpty();
+  }
+
+  @Override
+  public Output output(Output output) {
+    var rewritten = super.output(output);
+    return rewritten instanceof Output.Nested nested && !nested.many()
+        ? new Output.Nested(
+            nested.name(),
+            nested.member(),
+            nested.level().withOrder(List.of()),
+            false,
+            nested.recursion())
+        : rewritten;
+  }
+
+  @Override
+  public Level level(Level original) {
+    var level = super.level(original);
+    var tiebreaks = tiebreaks(level);
+    var windows = new ArrayList<Window>();
+    for (var window : level.windows()) {
+      boolean sequential =
+          window.kind() == Window.Kind.RUNNING_TOTAL || window.kind() == Window.Kind.CHANGE;
+      var order = sequential ? complete(level, window.order(), tiebreaks) : window.order();
+      windows.add(
+          new Window(
+              window.name(), window.kind(), window.value(), window.per(), order, window.type()));
+    }
+    return level.withWindows(windows).withOrder(complete(level, level.order(), tiebreaks));
+  }
+
+  private static List<Sort> complete(Level level, List<Sort> order, List<Expr> tiebreaks) {
+    boolean descending =
+        level.rows() instanceof Scan && !order.isEmpty() && order.getLast().descending();
+    var sorts = new LinkedHashMap<Expr, Sort>();
+    order.forEach(sort -> sorts.putIfAbsent(sort.value(), sort));
+    tiebreaks.forEach(value -> sorts.putIfAbsent(value, new Sort(value, descending)));
+    return List.copyOf(sorts.values());
+  }
+
+  /**
+   * Where the identity is hidden or missing, what the caller sees goes first, so it shows nothing.
+   */
+  private List<Expr> tiebreaks(Level level) {
+    if (level.rows() instanceof Groups || showsIdentity(role, level)) {
+      return level.identity();
+    }
+    var values = new ArrayList<Expr>();
+    level.values().stream()
+        .map(Output.Value::value)
+        .filter(value -> !(value instanceof Expr.Ref))
+        .forEach(values::add);
+    if (level.identity().isEmpty() && !(level.nested().isEmpty() && level.windows().isEmpty())) {
+      var source = level.scan().source();
+      source.entity().members(Member.Stored.class).stream()
+          .map(field -> new Expr.Column(source, field))
+          .filter(column -> isShown(role, column))
+          .forEach(values::add);
+    }
+    values.addAll(level.identity());
+    return values;
+  }
+}

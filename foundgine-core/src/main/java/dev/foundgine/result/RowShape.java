@@ -1,0 +1,48 @@
+package dev.foundgine.result;
+
+import dev.foundgine.execution.Layout;
+import dev.foundgine.graph.Output;
+import dev.foundgine.model.Type;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.SerializableString;
+import tools.jackson.core.io.SerializedString;
+
+/** How one level's rows are written, worked out once for each shape of request. */
+public final class RowShape {
+
+  sealed interface Part {
+    SerializableString name();
+  }
+
+  record Value(SerializableString name, Type type, int column) implements Part {}
+
+  record Nested(
+      SerializableString name, int index, RowShape shape, boolean many, @Nullable String recursion)
+      implements Part {}
+
+  final Layout layout;
+  final List<Part> parts = new ArrayList<>();
+
+  public RowShape(Layout layout) {
+    this.layout = layout;
+    int values = 0;
+    int nested = 0;
+    for (var output : layout.level().outputs()) {
+      var name = new SerializedString(output.name());
+      parts.add(
+          switch (output) {
+            case Output.Value value ->
+                new Value(name, value.value().type(), layout.valueColumn(values++));
+            case Output.Nested child ->
+                new Nested(
+                    name,
+                    nested,
+                    new RowShape(layout.nested().get(nested++)),
+                    child.many(),
+                    child.recursion());
+          });
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Shows what each stage of a request received and produced, for {@code explain}. */
+package dev.foundgine.trace;

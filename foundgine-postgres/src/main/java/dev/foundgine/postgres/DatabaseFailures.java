@@ -1,0 +1,86 @@
+package dev.foundgine.postgres;
+
+import dev.foundgine.answer.Refusal;
+import dev.foundgine.model.Limit;
+import dev.foundgine.model.Limits;
+import dev.foundgine.postgres.connection.DatabaseException;
+import dev.foundgine.syntax.Names;
+import io.vertx.pgclient.PgException;
+import java.util.concurrent.TimeoutException;
+
+/** Turns what went wrong in the database into a refusal that holds none of the database's text. */
+record DatabaseFailures(Limits limits) {
+  private static final System.Logger LOG = System.getLogger("dev.foundgine");
+
+  Throwable translate(Throwable failure) {
+    return switch (failure) {
+      case TimeoutException timeout -> timeout();
+      case DatabaseException unreachable -> unreachable();
+      case PgException refused -> refusal(refused);
+      default -> failure;
+    };
+  }
+
+  private Refusal refusal(PgException failure) {
+    var state = String.valueOf(failure.getSqlState());
+    if (state.equals("57014")) {
+      return timeout();
+    }
+    if (state.startsWith("22")) {
+      return Refusal.invalid(
+          "evaluation_failed",
+          "",
+          "A value is out of range, or is not in the form that its field takes.",
+          "Check the values sent, and what the expressions compute: an overflow, or a date past the calendar.");
+    }
+    if (state.equals("42P21") || state.equals("42P22")) {
+      return Refusal.invalid(
+          "wrong_type",
+          "",
+          "Two texts that sort by different rules are compared or joined.",
+          "Apply lower(…) to both.");
+    }
+    if (state.startsWith("54")) {
+      return Refusal.limit(
+          "columns",
+          "",
+          "The intent is too large for one statement.",
+          "Select fewer fields, or split the request.");
+    }
+    if (state.startsWith("08") || state.startsWith("57")) {
+      return unreachable();
+    }
+    // Only these classes' messages are sure to hold names rather than a row's values.
+    boolean aboutSchema =
+        state.startsWith("42")
+            || state.startsWith("0A")
+            || state.startsWith("53")
+            || state.startsWith("55");
+    LOG.log(
+        System.Logger.Level.WARNING,
+        "PostgreSQL refused a read: "
+            + state
+            + (aboutSchema ? " " + Names.quote(String.valueOf(failure.getErrorMessage())) : ""));
+    return Refusal.unavailable(
+        "database_error",
+        "The database could not run the request.",
+        "The server's log has the cause; 'foundgine check --database' shows whether the model still fits.");
+  }
+
+  private Refusal timeout() {
+    return Refusal.limit(
+        Limit.TIMEOUT.key(),
+        "",
+        "The request took longer than the limit 'timeout' of "
+            + limits.get(Limit.TIMEOUT)
+            + " ms allows.",
+        "Narrow it with 'where', or send it again later.");
+  }
+
+  private static Refusal unreachable() {
+    return Refusal.unavailable(
+        "database_unavailable",
+        "The database cannot be reached.",
+        "Send the request again shortly.");
+  }
+}

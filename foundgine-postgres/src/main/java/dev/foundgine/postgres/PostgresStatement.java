@@ -1,0 +1,56 @@
+package dev.foundgine.postgres;
+
+import dev.foundgine.execution.Arguments;
+import dev.foundgine.execution.ExecutionIR;
+import dev.foundgine.execution.Permit;
+import dev.foundgine.execution.Provider;
+import dev.foundgine.execution.Table;
+import dev.foundgine.postgres.connection.Database;
+import dev.foundgine.postgres.sql.Form;
+import dev.foundgine.postgres.sql.Schema;
+import io.vertx.core.Future;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+
+/** One compiled read. */
+final class PostgresStatement implements Provider.Statement {
+  private final ExecutionIR ir;
+  private final Schema schema;
+  private final Database database;
+  private final DatabaseFailures failures;
+  private final Form form;
+
+  PostgresStatement(ExecutionIR ir, Schema schema, Database database, DatabaseFailures failures) {
+    this.ir = ir;
+    this.schema = schema;
+    this.database = database;
+    this.failures = failures;
+    this.form = Form.of(ir, schema);
+  }
+
+  @Override
+  public CompletionStage<Table> run(Permit permit, Arguments arguments) {
+    permit.require(ir, arguments);
+    var table = new CompletableFuture<Table>();
+    fetch(form, arguments)
+        .onComplete(
+            table::complete, failure -> table.completeExceptionally(failures.translate(failure)));
+    return table;
+  }
+
+  private Future<Table> fetch(Form as, Arguments arguments) {
+    return database
+        .read(as.statement(), as.bind(arguments), arguments.deadlineNanos())
+        .compose(
+            result ->
+                as.table(result, arguments)
+                    .map(Future::succeededFuture)
+                    .orElseGet(() -> fetch(Form.general(ir, schema), arguments)));
+  }
+
+  @Override
+  public Map<String, Object> describe(Arguments arguments) {
+    return form.describe(arguments);
+  }
+}

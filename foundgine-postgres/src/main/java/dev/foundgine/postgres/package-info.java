@@ -1,0 +1,2 @@
+/** The PostgreSQL provider. */
+package dev.foundgine.postgres;

@@ -1,0 +1,83 @@
+package dev.foundgine.postgres.sql;
+
+import dev.foundgine.graph.Expr;
+import dev.foundgine.graph.Input;
+import dev.foundgine.postgres.catalog.ColumnTypes;
+
+/** Writes comparisons, in which a column compares as its own type does. */
+record ComparisonSql(ExpressionSql expressions, FunctionSql functions, Parameters parameters) {
+
+  /** Two values of types that SQL compares as the model means. */
+  record Pair(Sql left, Sql right) {
+    String with(String symbol) {
+      return left + " " + left.operator(symbol) + " " + right;
+    }
+  }
+
+  String test(Expr.Apply apply) {
+    var left = apply.operands().getFirst();
+    var right = apply.operands().getLast();
+    var text =
+        switch (apply.operator()) {
+          case IS_NULL -> expressions.value(left) + " IS NULL";
+          case MATCHES -> pair(left, right).with("=");
+          case EQUALS ->
+              pair(left, right)
+                  .with(isGiven(left) || isGiven(right) ? "=" : "IS NOT DISTINCT FROM");
+          case LESS -> pair(left, right).with("<");
+          case AT_MOST -> pair(left, right).with("<=");
+          case GREATER -> pair(left, right).with(">");
+          case AT_LEAST -> pair(left, right).with(">=");
+          case IN -> {
+            var pair = pair(left, right);
+            yield new Pair(pair.left(), pair.right().withText("ANY(" + pair.right() + ")"))
+                .with("=");
+          }
+          case HAS_ALL -> pair(left, right).with("@>");
+          case CONTAINS -> like(left, "'%' || ", right, " || '%'");
+          case STARTS_WITH -> like(left, "", right, " || '%'");
+          case ENDS_WITH -> like(left, "'%' || ", right, "");
+          case SAME_NAME ->
+              functions.foldedName(expressions.value(left).plain().text())
+                  + " = "
+                  + functions.foldedName(expressions.value(right).text());
+          default -> throw new IllegalArgumentException(apply.operator() + " is not a comparison");
+        };
+    return "(" + text + ")";
+  }
+
+  Pair pair(Expr left, Expr right) {
+    if (left instanceof Expr.Param && !(right instanceof Expr.Param) && !right.type().array()) {
+      var swapped = pair(/* left= */ right, /* right= */ left);
+      return new Pair(/* left= */ swapped.right(), /* right= */ swapped.left());
+    }
+    var first = expressions.value(left);
+    var own = first.own();
+    // A caller's attribute must fail its rule, not its statement, so it is never parsed by the
+    // database.
+    if (own != null
+        && right instanceof Expr.Param param
+        && (ColumnTypes.isString(own) || !(param.input() instanceof Input.OfCaller))) {
+      return new Pair(first, parameters.of(param, own));
+    }
+    var second = expressions.value(right);
+    return first.type().equals(second.type())
+        ? new Pair(first, second)
+        : new Pair(first.plain(), second.plain());
+  }
+
+  private static boolean isGiven(Expr operand) {
+    return operand instanceof Expr.Param
+        || (operand instanceof Expr.Constant constant && constant.value() != null);
+  }
+
+  private String like(Expr subject, String before, Expr part, String after) {
+    var literal =
+        "replace(replace(replace(%s, '!', '!!'), '%%', '!%%'), '_', '!_')"
+            .formatted(expressions.value(part).plain());
+    return expressions.value(subject).plain()
+        + " ILIKE "
+        + functions.foldable("(" + before + literal + after + ")")
+        + " ESCAPE '!'";
+  }
+}

@@ -1,0 +1,220 @@
+package dev.foundgine.postgres.sql;
+
+import dev.foundgine.graph.Expr;
+import dev.foundgine.graph.Fallibility;
+import dev.foundgine.graph.Logic;
+import dev.foundgine.graph.Operator;
+import dev.foundgine.graph.Scan;
+import dev.foundgine.graph.Source;
+import dev.foundgine.model.Member;
+import dev.foundgine.model.Type;
+import dev.foundgine.postgres.catalog.Table;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * Writes expressions and scans. A condition may come out as SQL's null where it is false, since a
+ * {@code WHERE} takes both alike; {@code not} and use as a value make it two-valued.
+ */
+final class ExpressionSql {
+  private static final Set<Operator> NULLABLE_BOOLEANS =
+      Set.of(
+          Operator.IF,
+          Operator.COALESCE,
+          Operator.GREATEST,
+          Operator.LEAST,
+          Operator.MIN,
+          Operator.MAX);
+
+  private final Schema schema;
+  private final Parameters parameters;
+  private final ComparisonSql comparisons;
+  private final FunctionSql functions;
+  private final Map<Source, String> aliases = new HashMap<>();
+  private final Map<String, Sql> refs = new HashMap<>();
+  private final Set<Source> joined = new HashSet<>();
+  private boolean insideConstant;
+
+  ExpressionSql(Schema schema, Parameters parameters) {
+    this.schema = schema;
+    this.parameters = parameters;
+    this.functions = new FunctionSql(this, schema.catalog());
+    this.comparisons = new ComparisonSql(this, functions, parameters);
+  }
+
+  ComparisonSql comparisons() {
+    return comparisons;
+  }
+
+  String alias(Source source) {
+    return aliases.computeIfAbsent(source, added -> "t" + aliases.size());
+  }
+
+  /** Makes {@code value} what an {@link Expr.Ref} of that name means, and returns its column. */
+  String define(String name, Sql value) {
+    var column = Table.quote("#" + name); // Unlike any column of a table that is in scope with it.
+    refs.put(name, value.withText(column));
+    return column;
+  }
+
+  /** A column as it is stored. */
+  String reference(Expr.Column column) {
+    return alias(column.source()) + "." + Table.quote(column.field().column());
+  }
+
+  /** Whether no row can have null for {@code value}. A joined row may be missing altogether. */
+  boolean isNeverNull(Expr value) {
+    return value instanceof Expr.Column column
+        && !joined.contains(column.source())
+        && schema.isNeverNull(column);
+  }
+
+  /** The rows of {@code scan}, with nothing selected yet. */
+  Select select(Scan scan) {
+    var select =
+        new Select(
+            schema.table(scan.source()).sql() + " " + alias(scan.source()) + joins(scan.joins()));
+    Logic.conjuncts(Logic.and(scan.link(), scan.constraint(), scan.filter()))
+        .forEach(part -> select.where(condition(part)));
+    return select;
+  }
+
+  String joins(List<Scan> joins) {
+    var text = new StringBuilder();
+    for (var join : joins) {
+      var source = join.source();
+      if (join.link() instanceof Expr.Link) {
+        text.append(" LEFT JOIN ")
+            .append(schema.table(source).sql())
+            .append(' ')
+            .append(alias(source));
+        text.append(" ON ")
+            .append(condition(Logic.and(join.link(), join.constraint(), join.filter())));
+      } else {
+        // A link through other tables would run once for each pair of rows in an ON clause.
+        text.append(" LEFT JOIN LATERAL ")
+            .append(withStoredColumns(select(join), source).fenced().as(alias(source)))
+            .append(" ON true");
+      }
+      joined.add(source);
+    }
+    return text.toString();
+  }
+
+  /** Selects the source's columns under their own names, so that the result can stand in for it. */
+  Select withStoredColumns(Select select, Source source) {
+    source.entity().members(Member.Stored.class).stream()
+        .map(field -> reference(new Expr.Column(source, field)))
+        .distinct()
+        .forEach(select::column);
+    return select;
+  }
+
+  String condition(Expr expr) {
+    return switch (unwrap(expr)) {
+      case Expr.Apply apply when isTest(apply) -> test(apply);
+      case Expr.Apply(var operator, var operands, var type) when operator == Operator.IF ->
+          "CASE WHEN %s THEN %s ELSE %s END"
+              .formatted(
+                  condition(operands.get(0)),
+                  condition(operands.get(1)),
+                  condition(operands.get(2)));
+      case Expr other -> value(other).text();
+    };
+  }
+
+  Sql value(Expr expr) {
+    if (!insideConstant && Fallibility.isFallible(expr) && !Fallibility.dependsOnRows(expr)) {
+      insideConstant = true;
+      var constant = value(expr);
+      insideConstant = false;
+      parameters.evaluateUpFront(constant.text());
+      return constant;
+    }
+    return switch (expr) {
+      case Expr.Column column ->
+          Sql.ofColumn(reference(column), schema.column(column), column.type());
+      case Expr.Param param -> parameters.of(param);
+      case Expr.Constant(var value, var type) ->
+          new Sql(value == null ? "NULL::" + Sql.typeOf(type) : value.toString(), Sql.typeOf(type));
+      case Expr.Ref ref -> Objects.requireNonNull(refs.get(ref.name()));
+      case Expr.Apply apply ->
+          isTest(apply) ? bool("((" + test(apply) + ") IS TRUE)") : functions.call(apply);
+      case Expr.Present(var source, var marker) ->
+          bool("(" + reference(new Expr.Column(source, marker)) + " IS NOT NULL)");
+      case Expr.Exists(var scan) -> bool("EXISTS (" + select(scan) + ")");
+      case Expr.Subquery(var scan, var aggregate) -> scalar(select(scan), aggregate);
+      case Expr.Lookup(var joins, var value) ->
+          scalar(new Select("(SELECT) one" + joins(joins)), value);
+      case Expr.Masked masked -> {
+        var shown = value(masked.value());
+        yield shown.withText("CASE WHEN " + condition(masked.rule()) + " THEN " + shown + " END");
+      }
+      case Expr.Link link -> value(link.condition());
+      case Expr.Mention mention -> value(mention.body());
+      case Expr.Requested requested -> value(requested.body());
+      case Expr.Rule rule -> value(rule.body());
+      case Expr.Chosen chosen ->
+          throw new IllegalStateException("A verified plan holds no unauthorized pick");
+    };
+  }
+
+  /** The expression under the nodes that only say where it came from. */
+  static Expr unwrap(Expr expr) {
+    return switch (expr) {
+      case Expr.Link link -> unwrap(link.condition());
+      case Expr.Mention mention -> unwrap(mention.body());
+      case Expr.Requested requested -> unwrap(requested.body());
+      case Expr.Rule rule -> unwrap(rule.body());
+      default -> expr;
+    };
+  }
+
+  private Sql scalar(Select from, Expr selected) {
+    var value = value(selected);
+    return value.withText("(" + from.column(value) + ")");
+  }
+
+  private static boolean isTest(Expr.Apply apply) {
+    return apply.type().is(Type.Kind.BOOL) && !NULLABLE_BOOLEANS.contains(apply.operator());
+  }
+
+  private String test(Expr.Apply apply) {
+    return switch (apply.operator()) {
+      case AND -> junction(" AND ", Logic.conjuncts(apply), "true");
+      case OR -> junction(" OR ", apply.operands(), "false");
+      case NOT -> negation(unwrap(apply.operands().getFirst()));
+      default -> comparisons.test(apply);
+    };
+  }
+
+  private String junction(String word, List<Expr> operands, String neutral) {
+    return operands.isEmpty()
+        ? neutral
+        : operands.stream().map(this::condition).collect(Collectors.joining(word, "(", ")"));
+  }
+
+  /** The plain forms keep anti-joins and indexes open to the planner. */
+  private String negation(Expr operand) {
+    return switch (operand) {
+      case Expr.Exists exists -> "NOT " + condition(exists);
+      case Expr.Apply apply when apply.operator() == Operator.NOT ->
+          condition(apply.operands().getFirst());
+      case Expr.Apply apply when apply.operator() == Operator.IS_NULL ->
+          "(" + value(apply.operands().getFirst()) + " IS NOT NULL)";
+      case Expr.Apply apply
+          when apply.operator() == Operator.AND && Logic.conjuncts(apply).size() == 1 ->
+          negation(unwrap(Logic.conjuncts(apply).getFirst()));
+      default -> "((" + condition(operand) + ") IS NOT TRUE)";
+    };
+  }
+
+  private static Sql bool(String text) {
+    return new Sql(text, "bool");
+  }
+}

@@ -1,0 +1,243 @@
+package dev.foundgine.postgres.sql;
+
+import static dev.foundgine.postgres.sql.Sql.FLOAT8;
+import static dev.foundgine.postgres.sql.Sql.INT4;
+import static dev.foundgine.postgres.sql.Sql.INT8;
+import static dev.foundgine.postgres.sql.Sql.NUMERIC;
+import static dev.foundgine.postgres.sql.Sql.TEXT;
+
+import dev.foundgine.graph.Expr;
+import dev.foundgine.graph.Logic;
+import dev.foundgine.graph.Operator;
+import dev.foundgine.model.Type;
+import dev.foundgine.postgres.catalog.Catalog;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Writes arithmetic, functions and aggregates. No operand is written twice. */
+record FunctionSql(ExpressionSql expressions, Catalog catalog) {
+  private static final List<String> INTEGER_TYPES = List.of(INT4, INT8, NUMERIC);
+
+  Sql call(Expr.Apply apply) {
+    var type = Sql.typeOf(apply.type());
+    var operands = apply.operands();
+    return switch (apply.operator()) {
+      case IF -> {
+        var condition = expressions.condition(operands.getFirst());
+        yield choice(
+            operands.subList(1, 3),
+            apply,
+            each ->
+                "CASE WHEN %s THEN %s ELSE %s END"
+                    .formatted(condition, each.getFirst(), each.getLast()));
+      }
+      case COALESCE, GREATEST, LEAST ->
+          choice(operands, apply, each -> apply.operator() + "(" + String.join(", ", each) + ")");
+      case COUNT, COUNT_DISTINCT, SUM, AVERAGE, MEDIAN, MIN, MAX -> aggregate(apply);
+      case ADD -> arithmetic("+", apply);
+      case SUBTRACT -> arithmetic("-", apply);
+      case MULTIPLY -> arithmetic("*", apply);
+      case DIVIDE ->
+          trimmed(
+              new Sql(
+                  "(%s / NULLIF(%s, 0))".formatted(operand(apply, 0).as(type), operand(apply, 1)),
+                  type));
+      case REMAINDER ->
+          new Sql(
+              "mod(%s, NULLIF(%s, 0))"
+                  .formatted(operand(apply, 0).as(NUMERIC), operand(apply, 1).as(NUMERIC)),
+              NUMERIC);
+      case NEGATE -> wrap("(- %s)", roomy(operand(apply, 0)));
+      case ABS -> wrap("abs(%s)", roomy(operand(apply, 0)));
+      case ROUND ->
+          operands.size() == 1
+              ? whole("round", apply)
+              : new Sql(
+                  "round(%s, %s)"
+                      .formatted(operand(apply, 0).as(NUMERIC), operand(apply, 1).as(INT4)),
+                  NUMERIC);
+      case FLOOR -> whole("floor", apply);
+      case CEILING -> whole("ceil", apply);
+      case CONCATENATE ->
+          new Sql("(%s || %s)".formatted(operand(apply, 0), operand(apply, 1)), TEXT);
+      case LOWER, UPPER ->
+          new Sql(apply.operator() + "(" + foldable(operand(apply, 0).text()) + ")", TEXT);
+      case TRIM -> wrap("btrim(%s)", operand(apply, 0));
+      case SUBSTRING ->
+          new Sql(
+              "substr(%s, %s + 1%s)"
+                  .formatted(
+                      operand(apply, 0),
+                      operand(apply, 1).as(INT4),
+                      operands.size() == 2 ? "" : ", " + operand(apply, 2).as(INT4)),
+              TEXT);
+      case SIZE ->
+          new Sql(
+              (operands.getFirst().type().array() ? "cardinality(" : "length(")
+                  + operand(apply, 0)
+                  + ")",
+              INT4);
+      case CAST -> apply.type().isInteger() ? operand(apply, 0) : operand(apply, 0).as(type);
+      case DAYS_BETWEEN ->
+          new Sql(
+              "(%s - %s)".formatted(operand(apply, 1).as("date"), operand(apply, 0).as("date")),
+              INT4);
+      case SECONDS_BETWEEN -> {
+        var moment =
+            operands.stream().anyMatch(each -> each.type().equals(Type.INSTANT))
+                ? "timestamptz"
+                : "timestamp";
+        yield trimmed(
+            new Sql(
+                "extract(epoch FROM %s - %s)"
+                    .formatted(operand(apply, 1).as(moment), operand(apply, 0).as(moment)),
+                NUMERIC));
+      }
+      case ADD_DAYS ->
+          apply.type().equals(Type.DATE)
+              ? new Sql("(%s + %s)".formatted(operand(apply, 0), operand(apply, 1).as(INT4)), type)
+              : shifted("days", apply);
+      case ADD_MONTHS -> shifted("months", apply);
+      case TRUNCATE -> {
+        // A date would otherwise be taken for an instant.
+        var moment = operand(apply, 0).as(apply.type().equals(Type.DATE) ? "timestamp" : type);
+        yield moment.withText("date_trunc('%s', %s)".formatted(keyword(apply), moment)).as(type);
+      }
+      case DATE_PART ->
+          new Sql("date_part('%s', %s)::int4".formatted(keyword(apply), operand(apply, 0)), INT4);
+      default -> throw new IllegalArgumentException(apply.operator() + " is a condition");
+    };
+  }
+
+  /** Text in a collation that knows the case of every letter, whatever its column's does. */
+  String foldable(String text) {
+    return "("
+        + text
+        + ")"
+        + (catalog.foldCollation().isEmpty() ? " COLLATE \"default\"" : catalog.foldCollation());
+  }
+
+  /** A name without its case, accents and outer spaces. It is immutable, so it can be indexed. */
+  String foldedName(String text) {
+    var unaccented =
+        "regexp_replace(normalize(lower(%s), NFD), E'[\\\\u0300-\\\\u036f]', '', 'g')"
+            .formatted(foldable(text));
+    return "btrim(translate(" + unaccented + ", 'øłđħıς', 'oldhiσ'), E' \\t\\r\\n\\u00a0')";
+  }
+
+  private Sql operand(Expr.Apply apply, int index) {
+    return expressions.value(apply.operands().get(index)).plain();
+  }
+
+  private static Object keyword(Expr.Apply apply) {
+    return Objects.requireNonNull(((Expr.Constant) apply.operands().getLast()).value());
+  }
+
+  private static Sql wrap(String template, Sql operand) {
+    return operand.withText(template.formatted(operand));
+  }
+
+  /** In a type that the next operation cannot overflow. */
+  static Sql roomy(Sql number) {
+    return switch (number.type()) {
+      case INT4 -> number.as(INT8);
+      case INT8 -> number.as(NUMERIC);
+      default -> number;
+    };
+  }
+
+  /** Without the trailing zeros that PostgreSQL pads a quotient with. */
+  static Sql trimmed(Sql number) {
+    return number.type().equals(NUMERIC) ? wrap("trim_scale(%s)", number) : number;
+  }
+
+  private Sql arithmetic(String symbol, Expr.Apply apply) {
+    var left = operand(apply, 0);
+    var right = operand(apply, 1);
+    var type = Sql.typeOf(apply.type());
+    if (apply.type().isInteger()) {
+      type = left.type().equals(INT4) && right.type().equals(INT4) ? INT8 : NUMERIC;
+      left = left.as(type);
+    }
+    return new Sql("(" + left + " " + symbol + " " + right + ")", type);
+  }
+
+  /** Through numeric, which rounds halves away from zero where a float rounds them to even. */
+  private Sql whole(String function, Expr.Apply apply) {
+    var rounded = wrap(function + "(%s)", operand(apply, 0).as(NUMERIC));
+    return apply.type().equals(Type.FLOAT) ? rounded.as(FLOAT8) : rounded;
+  }
+
+  private Sql shifted(String unit, Expr.Apply apply) {
+    var type = Sql.typeOf(apply.type());
+    return new Sql(
+        "(%s + make_interval(%s => %s))::%s"
+            .formatted(operand(apply, 0), unit, operand(apply, 1).as(INT4), type),
+        type);
+  }
+
+  /** One of several values. They keep a column's own type only if all of them have it. */
+  private Sql choice(
+      List<Expr> operands, Expr.Apply apply, Function<List<String>, String> template) {
+    var values = new ArrayList<@Nullable Sql>();
+    operands.forEach(
+        operand ->
+            values.add(
+                operand instanceof Expr.Constant constant && constant.value() == null
+                    ? null
+                    : expressions.value(operand)));
+    var known = values.stream().filter(Objects::nonNull).toList();
+    Sql common;
+    if (!known.isEmpty() && known.stream().map(Sql::type).distinct().count() == 1) {
+      common = known.getFirst();
+    } else if (apply.type().isInteger() && !known.isEmpty()) {
+      common =
+          Collections.max(
+              known, Comparator.comparingInt(value -> INTEGER_TYPES.indexOf(value.type())));
+    } else {
+      common = new Sql("", Sql.typeOf(apply.type()));
+    }
+    return common.withText(
+        template.apply(
+            values.stream()
+                .map(
+                    value ->
+                        value == null ? "NULL::" + common.type() : value.as(common.type()).text())
+                .toList()));
+  }
+
+  private Sql aggregate(Expr.Apply apply) {
+    var argument = apply.operands().getFirst();
+    var value = expressions.value(argument);
+    var condition = expressions.condition(apply.operands().getLast());
+    var filter = condition.equals("true") ? "" : " FILTER (WHERE " + condition + ")";
+    return switch (apply.operator()) {
+      case COUNT ->
+          new Sql("count(" + (argument.equals(Logic.TRUE) ? "*" : value) + ")" + filter, INT8);
+      case COUNT_DISTINCT -> new Sql("count(DISTINCT " + value + ")" + filter, INT8);
+      case SUM -> new Sql("coalesce(sum(" + value + ")" + filter + ", '0')", roomy(value).type());
+      case AVERAGE -> trimmed(new Sql("avg(" + value + ")" + filter, Sql.typeOf(apply.type())));
+      case MEDIAN ->
+          new Sql(
+              "percentile_cont(0.5) WITHIN GROUP (ORDER BY " + value.as(FLOAT8) + ")" + filter,
+              FLOAT8);
+      default -> extreme(apply.operator(), value, filter);
+    };
+  }
+
+  private static Sql extreme(Operator operator, Sql value, String filter) {
+    if (value.type().equals("bool")) {
+      return value.withText(
+          (operator == Operator.MIN ? "bool_and(" : "bool_or(") + value + ")" + filter);
+    }
+    // These have no min and max of their own, but their text sorts as they do.
+    boolean asText = value.type().equals("uuid") || value.type().contains("macaddr");
+    var argument = asText ? "(" + value + ")::text COLLATE \"C\"" : value.text();
+    return value.withText("(" + operator + "(" + argument + ")" + filter + ")::" + value.type());
+  }
+}

@@ -1,0 +1,182 @@
+package dev.foundgine.postgres.sql;
+
+import dev.foundgine.answer.Refusal;
+import dev.foundgine.execution.Arguments;
+import dev.foundgine.graph.Expr;
+import dev.foundgine.graph.Input;
+import dev.foundgine.model.Member;
+import dev.foundgine.model.Type;
+import dev.foundgine.postgres.catalog.Column;
+import dev.foundgine.postgres.catalog.ColumnTypes;
+import dev.foundgine.syntax.SyntaxException;
+import dev.foundgine.value.ValueReader;
+import dev.foundgine.value.ValueWriter;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.sqlclient.Tuple;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The parameters of one statement: the placeholders while it is written, the values when it runs.
+ */
+final class Parameters {
+  private static final Set<Type.Kind> SENT_AS_TEXT =
+      Set.of(Type.Kind.DECIMAL, Type.Kind.TIME, Type.Kind.INTERVAL, Type.Kind.JSON);
+
+  /** Gets one parameter's value for a run. */
+  interface Binder {
+    @Nullable Object valueFor(Arguments arguments);
+  }
+
+  private record Slot(Type type, Binder binder) {}
+
+  private final List<Slot> slots = new ArrayList<>();
+  private final Map<List<Object>, String> placeholders = new HashMap<>();
+  private final Set<String> upFront = new LinkedHashSet<>();
+
+  /** Every parameter is cast, or the driver would squeeze its value into the column's type. */
+  Sql of(Expr.Param param) {
+    var type = param.type();
+    var target = Sql.typeOf(type);
+    var placeholder = placeholder(List.of(param), type, arguments -> arguments.valueOf(param));
+    if (!SENT_AS_TEXT.contains(type.kind())) {
+      return new Sql(placeholder + "::" + target, target);
+    }
+    var converted = placeholder + (type.array() ? "::text[]::" : "::text::") + target;
+    return new Sql(type.kind() == Type.Kind.DECIMAL ? converted : once(converted, target), target);
+  }
+
+  /** A text parameter as a value of a column's own type. */
+  Sql of(Expr.Param param, Column column) {
+    boolean array = param.type().array();
+    var target = column.typeSql() + (array ? "[]" : "");
+    var placeholder =
+        placeholder(
+            List.of(param, column),
+            param.type(),
+            arguments -> requireLabels(arguments.valueOf(param), param, column));
+    if (column.isEnum() && !array) {
+      // Sent as the enum itself, so that the planner can use its statistics.
+      return new Sql(placeholder + "::" + target, target, column);
+    }
+    var converted = placeholder + (array ? "::text[]::" : "::text::") + target;
+    return new Sql(
+        ColumnTypes.isString(column) ? converted : once(converted, target), target, column);
+  }
+
+  /** A number that the statement itself needs; {@code name} tells one from another. */
+  String number(String name, Binder binder) {
+    return placeholder(List.of(name), Type.LONG, binder) + "::int8";
+  }
+
+  /** Notes an expression that can fail whatever the rows are. */
+  void evaluateUpFront(String expression) {
+    upFront.add(expression);
+  }
+
+  /**
+   * Conditions that always hold, and make a statement evaluate those expressions before any row.
+   * Evaluated only on reaching a row, a failure would reveal that a hidden row had been reached.
+   */
+  List<String> upFrontConditions() {
+    return upFront.stream().map(expression -> "num_nulls(" + expression + ") >= 0").toList();
+  }
+
+  Tuple bind(Arguments arguments) {
+    var values = new Object[slots.size()];
+    for (int i = 0; i < values.length; i++) {
+      var slot = slots.get(i);
+      values[i] = forDriver(slot.type(), slot.binder().valueFor(arguments));
+    }
+    return Tuple.wrap(values);
+  }
+
+  Map<String, Object> describe(Arguments arguments) {
+    var described = new LinkedHashMap<String, Object>();
+    slots.forEach(
+        slot ->
+            described.put(
+                "$" + (described.size() + 1),
+                ValueWriter.raw(slot.type(), slot.binder().valueFor(arguments))));
+    return described;
+  }
+
+  /** PostgreSQL cannot fold this conversion into a constant, and would repeat it for every row. */
+  private String once(String conversion, String type) {
+    var text = "(SELECT " + conversion + ")::" + type;
+    evaluateUpFront(text);
+    return text;
+  }
+
+  private String placeholder(List<Object> identity, Type type, Binder binder) {
+    return placeholders.computeIfAbsent(
+        identity,
+        added -> {
+          slots.add(new Slot(type, binder));
+          return "$" + slots.size();
+        });
+  }
+
+  private static @Nullable Object requireLabels(
+      @Nullable Object value, Expr.Param param, Column column) {
+    if (value == null || !column.isEnum()) {
+      return value;
+    }
+    var labels = new Member.Vocabulary(column.labels(), Map.of());
+    try {
+      return value instanceof List<?> items
+          ? items.stream()
+              .map(item -> item == null ? null : ValueReader.canonical(labels, item.toString()))
+              .toList()
+          : ValueReader.canonical(labels, value.toString());
+    } catch (SyntaxException e) {
+      var path =
+          switch (param.input()) {
+            case Input.Given given -> given.path();
+            case Input.GivenList given -> given.path();
+            case Input.GivenEnd given -> given.path();
+            default -> "";
+          };
+      throw Refusal.invalid("bad_value", path, e.getMessage(), "Send one of those values.");
+    }
+  }
+
+  private static @Nullable Object forDriver(Type type, @Nullable Object value) {
+    return switch (value) {
+      case null -> null;
+      case List<?> items ->
+          items.stream()
+              .map(item -> forDriver(type, item))
+              .toArray(size -> arrayOf(type.kind(), size));
+      case byte[] bytes -> Buffer.buffer(bytes);
+      case Number number when type.kind() == Type.Kind.LONG -> number.longValue();
+      case Number number when type.kind() == Type.Kind.INT -> Math.toIntExact(number.longValue());
+      default -> value;
+    };
+  }
+
+  private static Object[] arrayOf(Type.Kind kind, int size) {
+    return switch (kind) {
+      case TEXT, DECIMAL, TIME, INTERVAL, JSON -> new String[size];
+      case INT -> new Integer[size];
+      case LONG -> new Long[size];
+      case FLOAT -> new Double[size];
+      case BOOL -> new Boolean[size];
+      case DATE -> new LocalDate[size];
+      case TIMESTAMP -> new LocalDateTime[size];
+      case INSTANT -> new OffsetDateTime[size];
+      case UUID -> new UUID[size];
+      case BYTES -> new Buffer[size];
+    };
+  }
+}

@@ -1,0 +1,147 @@
+package dev.foundgine.postgres.sql;
+
+import dev.foundgine.graph.Expr;
+import dev.foundgine.graph.Groups;
+import dev.foundgine.graph.Level;
+import dev.foundgine.graph.Logic;
+import dev.foundgine.graph.Scan;
+import dev.foundgine.graph.Sort;
+import dev.foundgine.graph.Window;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Writes what a level reads from: its scan or its groups, and its windows. */
+record RowsSql(ExpressionSql expressions) {
+
+  /** The level's rows, with nothing selected yet. */
+  Select select(Level level) {
+    var rows =
+        switch (level.rows()) {
+          case Scan scan -> expressions.select(scan);
+          case Groups groups -> groups(groups);
+        };
+    return level.windows().isEmpty() ? rows : withWindows(rows, level);
+  }
+
+  List<String> order(List<Sort> order) {
+    return order.stream().map(sort -> expressions.value(sort.value()) + direction(sort)).toList();
+  }
+
+  /** Says where nulls go only where there can be some, since an index has them first going down. */
+  String direction(Sort sort) {
+    return !sort.descending()
+        ? ""
+        : expressions.isNeverNull(sort.value()) ? " DESC" : " DESC NULLS LAST";
+  }
+
+  private Select groups(Groups groups) {
+    var grains = groups.grains();
+    var grouped = grains.size() == 1 ? grain(grains.getFirst(), grains, Map.of()) : merged(grains);
+    if (!groups.having().equals(Logic.TRUE)) {
+      grouped.fenced();
+    }
+    return new Select(grouped.as("g")).where(expressions.condition(groups.having()));
+  }
+
+  /** One grain's groups. The other grains' aggregates, of the given types, are null in it. */
+  private Select grain(Groups.Grain grain, List<Groups.Grain> all, Map<String, Sql> others) {
+    var select = expressions.select(grain.scan());
+    grain.keys().forEach(key -> column(select, key.name(), expressions.value(key.value())));
+    for (var each : all) {
+      for (var aggregate : each.aggregates()) {
+        var other = each.equals(grain) ? null : others.get(aggregate.name());
+        column(
+            select,
+            aggregate.name(),
+            other == null
+                ? expressions.value(aggregate.value())
+                : other.withText("NULL::" + other.type()));
+      }
+    }
+    return select.then(
+        "GROUP BY", grain.keys().isEmpty() ? List.of("()") : ordinals(grain.keys().size()));
+  }
+
+  /** Every grain has every group, so stacking them and grouping again lines them up, nulls too. */
+  private Select merged(List<Groups.Grain> grains) {
+    var aggregates = new HashMap<String, Sql>();
+    grains.forEach(
+        grain ->
+            grain
+                .aggregates()
+                .forEach(
+                    aggregate ->
+                        aggregates.put(aggregate.name(), expressions.value(aggregate.value()))));
+    var stacked = new ArrayList<String>();
+    grains.forEach(
+        grain ->
+            stacked.add(
+                grain(grain, grains, aggregates).column(stacked.size(), "grain").toString()));
+    var select = new Select("(" + String.join(" UNION ALL ", stacked) + ") grains");
+    var keys = grains.getFirst().keys();
+    keys.forEach(key -> select.column(ref(key)));
+    for (int i = 0; i < grains.size(); i++) {
+      for (var aggregate : grains.get(i).aggregates()) {
+        select.column(
+            "(array_agg(%s) FILTER (WHERE grain = %d))[1]".formatted(ref(aggregate), i),
+            ref(aggregate));
+      }
+    }
+    return select.then("GROUP BY", ordinals(keys.size()));
+  }
+
+  /** A scan's rows come out under the scan's own alias, so all else can be written as usual. */
+  private Select withWindows(Select rows, Level level) {
+    var from =
+        level.rows() instanceof Scan scan
+            ? expressions.withStoredColumns(rows, scan.source())
+            : rows.column("g.*");
+    level.windows().forEach(window -> column(from, window.name(), window(window)));
+    from.fenced();
+    var select =
+        level.rows() instanceof Scan scan
+            ? new Select(
+                from.as(expressions.alias(scan.source())) + expressions.joins(scan.joins()))
+            : new Select(from.as("g"));
+    return select.where(expressions.condition(level.afterWindows()));
+  }
+
+  private Sql window(Window window) {
+    var value = expressions.value(window.value());
+    var per = window.per().stream().map(key -> expressions.value(key).text()).toList();
+    var over =
+        (per.isEmpty() ? "" : "PARTITION BY " + String.join(", ", per))
+            + (window.order().isEmpty()
+                ? ""
+                : " ORDER BY " + String.join(", ", order(window.order())));
+    var roomy = FunctionSql.roomy(value);
+    return switch (window.kind()) {
+      case RANK -> new Sql("rank() OVER (" + over + ")", Sql.INT8);
+      case DENSE_RANK -> new Sql("dense_rank() OVER (" + over + ")", Sql.INT8);
+      case SHARE -> {
+        var part = value.as(Sql.typeOf(window.type()));
+        yield FunctionSql.trimmed(
+            part.withText("(%s / NULLIF(sum(%s) OVER (%s), 0))".formatted(part, value, over)));
+      }
+      case RUNNING_TOTAL ->
+          roomy.withText(
+              "coalesce(sum(%s) OVER (%s ROWS UNBOUNDED PRECEDING), 0)".formatted(value, over));
+      case CHANGE -> roomy.withText("(%s - lag(%s) OVER (%s))".formatted(roomy, value, over));
+    };
+  }
+
+  private void column(Select select, String name, Sql value) {
+    select.column(value, expressions.define(name, value));
+  }
+
+  private String ref(Expr.Named column) {
+    return expressions.value(new Expr.Ref(column.name(), column.value().type())).text();
+  }
+
+  private static List<String> ordinals(int count) {
+    return IntStream.rangeClosed(1, count).mapToObj(String::valueOf).toList();
+  }
+}

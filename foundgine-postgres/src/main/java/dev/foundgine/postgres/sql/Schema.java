@@ -1,0 +1,73 @@
+package dev.foundgine.postgres.sql;
+
+import dev.foundgine.graph.Expr;
+import dev.foundgine.graph.Source;
+import dev.foundgine.model.Entity;
+import dev.foundgine.model.Model;
+import dev.foundgine.model.Tenancy;
+import dev.foundgine.postgres.catalog.Catalog;
+import dev.foundgine.postgres.catalog.Column;
+import dev.foundgine.postgres.catalog.Table;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** The tables and columns behind a model that has been checked against them. */
+public final class Schema {
+  private final Catalog catalog;
+  private final Map<Entity, Table> tables = new HashMap<>();
+  private final Map<Entity, Map<String, Column>> columns = new HashMap<>();
+
+  public Schema(Model model, Catalog catalog) {
+    this.catalog = catalog;
+    for (var entity : model.entities().all()) {
+      var table = catalog.table(entity.table()).orElseThrow();
+      tables.put(entity, table);
+      columns.put(
+          entity,
+          table.columns().stream().collect(Collectors.toMap(Column::name, Function.identity())));
+    }
+  }
+
+  Catalog catalog() {
+    return catalog;
+  }
+
+  Table table(Source source) {
+    return Objects.requireNonNull(tables.get(source.entity()));
+  }
+
+  Column column(Expr.Column read) {
+    return Objects.requireNonNull(
+        Objects.requireNonNull(columns.get(read.source().entity())).get(read.field().column()));
+  }
+
+  /** The column that {@code value} is, if it is nothing more. */
+  Optional<Column> columnOf(Expr value) {
+    return value instanceof Expr.Column read ? Optional.of(column(read)) : Optional.empty();
+  }
+
+  boolean isNeverNull(Expr value) {
+    return columnOf(value).filter(Column::notNull).isPresent();
+  }
+
+  /** Whether some index starts with the column, or has only the tenant before it. */
+  boolean isIndexed(Expr.Column read) {
+    var tenant =
+        read.source().entity().tenancy() instanceof Tenancy.ByField(var field)
+            ? field.column()
+            : "";
+    return table(read.source()).indexes().stream()
+        .filter(index -> !index.partial())
+        .anyMatch(
+            index ->
+                index.columns().stream()
+                    .dropWhile(name -> name.equals(tenant))
+                    .findFirst()
+                    .filter(read.field().column()::equals)
+                    .isPresent());
+  }
+}
