@@ -50,10 +50,10 @@ public final class Identity {
   public static void confirmActor(Caller caller, @Nullable Object actor) {
     if (actor != null && !caller.id().equals(actor)) {
       throw Refusal.denied(
-          "actor_mismatch",
+          "identity_in_request",
           "actor",
           "'actor' is not the authenticated actor.",
-          "Leave it out: identity comes from the bearer token.");
+          "Remove it: identity comes from the bearer token.");
     }
   }
 
