@@ -1,15 +1,9 @@
 package dev.foundgine.cli;
 
 import dev.foundgine.model.Fault;
-import dev.foundgine.model.Limit;
 import dev.foundgine.model.Model;
+import dev.foundgine.model.ModelException;
 import dev.foundgine.modelfile.ModelFile;
-import dev.foundgine.postgres.catalog.Catalog;
-import dev.foundgine.postgres.catalog.ModelCheck;
-import dev.foundgine.postgres.connection.Database;
-import dev.foundgine.postgres.connection.DatabaseUrl;
-import dev.foundgine.server.Server;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -60,14 +54,10 @@ final class CheckCommand implements Callable<Integer> {
   }
 
   private static List<Fault> faultsInDatabase(Model model, String url) {
-    var address = DatabaseUrl.parse(url);
-    var timeout = Duration.ofMillis(model.limits().get(Limit.TIMEOUT));
-    var vertx = Server.vertx();
-    try {
-      var catalog = Database.open(vertx, address, model.timeZone(), timeout).compose(Catalog::load);
-      return ModelCheck.faults(model, catalog.await());
-    } finally {
-      vertx.close().await();
+    try (var backend = Backend.open(model, url)) {
+      return backend.warnings();
+    } catch (ModelException e) {
+      return e.faults();
     }
   }
 }

@@ -5,7 +5,6 @@ import dev.foundgine.model.ModelException;
 import dev.foundgine.postgres.connection.DatabaseException;
 import dev.foundgine.server.StartException;
 import java.io.PrintWriter;
-import java.util.concurrent.CompletionException;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -28,9 +27,6 @@ final class Failures {
   }
 
   static int failed(Throwable failure, PrintWriter err) {
-    if (failure instanceof CompletionException && failure.getCause() != null) {
-      return failed(failure.getCause(), err);
-    }
     err.println(withoutPasswords(message(failure)));
     if (Environment.variable("FOUNDGINE_DEBUG").isPresent()) {
       failure.printStackTrace(err);

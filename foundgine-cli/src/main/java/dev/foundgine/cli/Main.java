@@ -26,7 +26,14 @@ import picocli.CommandLine.ScopeType;
     sortSynopsis = false,
     usageHelpWidth = 100,
     versionProvider = Main.Version.class,
-    subcommands = {InitCommand.class, CheckCommand.class, TokenCommand.class})
+    subcommands = {
+      DemoCommand.class,
+      InitCommand.class,
+      CheckCommand.class,
+      TokenCommand.class,
+      QueryCommand.class,
+      ServeCommand.class
+    })
 public final class Main {
   private Main() {}
 

@@ -8,7 +8,7 @@ import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
 import io.modelcontextprotocol.spec.McpSchema.TextContent;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +28,8 @@ final class Agent implements AutoCloseable {
   /** Calls a tool and gives its answer, whose status must be ok. */
   Map<String, @Nullable Object> call(String tool, Map<String, @Nullable Object> arguments) {
     var result =
-        client.callTool(CallToolRequest.builder(tool).arguments(new HashMap<>(arguments)).build());
+        client.callTool(
+            CallToolRequest.builder(tool).arguments(new LinkedHashMap<>(arguments)).build());
     String text = ((TextContent) result.content().getFirst()).text();
     var answer = Json.asObject(Json.parse(text));
     if (!"ok".equals(answer.get("status"))) {

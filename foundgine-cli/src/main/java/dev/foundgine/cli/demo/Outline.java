@@ -24,6 +24,8 @@ final class Outline {
     switch (value) {
       case Map<?, ?> object ->
           object.forEach((name, member) -> lines.addAll(member(name + ":", member, width)));
+      case List<?> array when array.stream().allMatch(Outline::isWord) ->
+          lines.addAll(hanging("", " ", wrap(inline(array), width - 1)));
       case List<?> array -> array.forEach(item -> lines.addAll(item(item, width)));
       case null, default -> lines.addAll(wrap(String.valueOf(value), width));
     }
@@ -41,7 +43,8 @@ final class Outline {
 
   private List<String> item(@Nullable Object value, int width) {
     int room = width - INDENT.length();
-    return hanging("- ", INDENT, fits(value, room) ? List.of(inline(value)) : lines(value, room));
+    var lines = fits(value, room) ? List.of(inline(value)) : lines(value, room);
+    return hanging("- ", INDENT, lines);
   }
 
   /** Puts {@code first} before the first of the lines, and {@code rest} before the others. */
@@ -51,12 +54,16 @@ final class Outline {
     return hung;
   }
 
+  private static boolean isWord(@Nullable Object value) {
+    return !inline(value).contains(" ");
+  }
+
   private static boolean fits(@Nullable Object value, int width) {
     String line = inline(value);
     return line.length() <= width && !line.contains("\n");
   }
 
-  private static String inline(@Nullable Object value) {
+  static String inline(@Nullable Object value) {
     return switch (value) {
       case Map<?, ?> object ->
           object.entrySet().stream()
@@ -68,7 +75,7 @@ final class Outline {
   }
 
   /** Breaks text at spaces. A word that is wider than the page stays whole. */
-  static List<String> wrap(String text, int width) {
+  private static List<String> wrap(String text, int width) {
     var lines = new ArrayList<String>();
     for (String line : text.lines().toList()) {
       while (line.length() > width && line.lastIndexOf(' ', width) > 0) {

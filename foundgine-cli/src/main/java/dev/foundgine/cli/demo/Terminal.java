@@ -4,7 +4,7 @@ import java.io.PrintWriter;
 
 /** Where the demo prints, and the few styles that it uses there. */
 public final class Terminal {
-  static final int WIDTH = 100;
+  static final int WIDTH = 104;
 
   private final PrintWriter out;
   private final boolean colour;

@@ -1,8 +1,11 @@
 package dev.foundgine.cli.demo;
 
 import static dev.foundgine.cli.demo.SupplyChain.AGENT;
+import static java.util.Objects.requireNonNull;
 
 import dev.foundgine.syntax.Json;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -11,8 +14,33 @@ import org.jspecify.annotations.Nullable;
 public final class Walkthrough {
   private static final String LABEL = "  %-9s";
 
+  /** What each stage is for. What it did comes from the trace. */
+  private static final List<String> CAPTIONS =
+      """
+      The token says who is asking. Nothing in the body is trusted.
+      The request is split into its shape and its values. "top" and "overdue" are still only words.
+      Each name is looked up in the application's model, which alone says what "overdue" means.
+      One graph holds the whole request. The top supplier is a candidate node, yet to be settled.
+      Candidates are read, within the caller's rights, and ranked.
+      A clear leader is bound into the graph. A tie would stop here and ask.
+      Each entity is held to the caller's tenant, and fields that the role may not see are removed.
+      The plan knows nothing of SQL, and carries a fingerprint of that decision.
+      The plan is rewritten, and a separate verifier proves that every scan kept its constraint.
+      SQL is compiled, with each value a parameter. The gate checks that the authority still stands.
+      PostgreSQL runs it, read-only.
+      The rows go back with evidence of what was allowed, denied and chosen.
+      """
+          .lines()
+          .toList();
+
+  /** A shorter value is as quick to read again as to look up. */
+  private static final int WORTH_A_REFERENCE = 60;
+
   private final Terminal terminal;
   private final Outline outline;
+
+  /** Where each long value was first printed. One stage's output is often the next one's input. */
+  private final Map<Object, String> printed = new HashMap<>();
 
   public Walkthrough(Terminal terminal) {
     this.terminal = terminal;
@@ -41,8 +69,10 @@ public final class Walkthrough {
       intent.put("explain", true);
       show("calls", "foundgine_query");
       show("with", intent);
+      printed.put(intent, "(as sent above)");
       var answer = agent.call("foundgine_query", intent);
 
+      printed.put(requireNonNull(answer.get("evidence")), "(see below)");
       Json.asArray(answer.get("trace")).forEach(stage -> showStage(Json.asObject(stage)));
       showAnswer(answer);
     }
@@ -50,9 +80,24 @@ public final class Walkthrough {
   }
 
   private void showStage(Map<String, @Nullable Object> stage) {
-    terminal.heading(stage.get("stage") + ". " + stage.get("name"));
-    show("in", stage.get("input"));
-    show("out", stage.get("output"));
+    int number = (Integer) requireNonNull(stage.get("stage"));
+    terminal.heading(number + ". " + stage.get("name"));
+    terminal.print("  " + CAPTIONS.get(number - 1) + "\n\n");
+    show("in", withoutRepeats(stage.get("input"), number));
+    show("out", withoutRepeats(stage.get("output"), number));
+  }
+
+  private Map<String, @Nullable Object> withoutRepeats(@Nullable Object members, int stage) {
+    var shown = new LinkedHashMap<>(Json.asObject(members));
+    shown.replaceAll(
+        (name, value) -> {
+          if (value == null || Outline.inline(value).length() < WORTH_A_REFERENCE) {
+            return value;
+          }
+          String reference = printed.putIfAbsent(value, "(as in stage " + stage + ")");
+          return reference == null ? value : reference;
+        });
+    return shown;
   }
 
   private void showAnswer(Map<String, @Nullable Object> answer) {

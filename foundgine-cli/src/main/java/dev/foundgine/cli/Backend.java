@@ -1,0 +1,69 @@
+package dev.foundgine.cli;
+
+import dev.foundgine.engine.Engine;
+import dev.foundgine.engine.EngineBuilder;
+import dev.foundgine.model.Fault;
+import dev.foundgine.model.Model;
+import dev.foundgine.postgres.PostgresProvider;
+import dev.foundgine.postgres.connection.DatabaseUrl;
+import dev.foundgine.server.Server;
+import dev.foundgine.server.ServerSettings;
+import io.vertx.core.Vertx;
+import java.util.List;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
+
+/** A model connected to its database, from which a command builds its engine and its server. */
+final class Backend implements AutoCloseable {
+  private final Vertx vertx;
+  private final Model model;
+  private final PostgresProvider provider;
+
+  private Backend(Vertx vertx, Model model, PostgresProvider provider) {
+    this.vertx = vertx;
+    this.model = model;
+    this.provider = provider;
+  }
+
+  /** Connects, and checks the model against the database. */
+  static Backend open(Model model, String databaseUrl) {
+    var url = DatabaseUrl.parse(databaseUrl);
+    Vertx vertx = Server.vertx();
+    try {
+      var provider = await(PostgresProvider.open(vertx, url, model));
+      return new Backend(vertx, model, provider);
+    } catch (RuntimeException e) {
+      vertx.close().await();
+      throw e;
+    }
+  }
+
+  /** What the database showed about the model that does not stop it from being served. */
+  List<Fault> warnings() {
+    return provider.warnings();
+  }
+
+  EngineBuilder engine() {
+    return Engine.builder(model, provider);
+  }
+
+  /** Starts a server, which lasts until this is closed. */
+  Server serve(Engine engine, ServerSettings settings) {
+    return await(Server.start(vertx, engine, settings));
+  }
+
+  @Override
+  public void close() {
+    await(provider.close());
+    vertx.close().await();
+  }
+
+  /** Waits, and throws the stage's own failure rather than a wrapper. */
+  private static <T> T await(CompletionStage<T> stage) {
+    try {
+      return stage.toCompletableFuture().join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+}

@@ -1,0 +1,29 @@
+package dev.foundgine.cli;
+
+import dev.foundgine.server.Server;
+import dev.foundgine.server.ServerSettings;
+import java.util.concurrent.CompletableFuture;
+
+/** What {@code serve} and {@code demo --serve} have in common. */
+final class Serving {
+  static final String LOOPBACK = "127.0.0.1";
+
+  private Serving() {}
+
+  static ServerSettings settings(String host, int port) {
+    return new ServerSettings(
+        host, port, Environment.variable("FOUNDGINE_DEMO_ACTOR").orElse(null));
+  }
+
+  static String url(String host, Server server) {
+    boolean bareIpv6 = host.contains(":") && !host.startsWith("[");
+    return "http://" + (bareIpv6 ? "[" + host + "]" : host) + ":" + server.port();
+  }
+
+  /** Never returns: Ctrl-C or SIGTERM closes the server and ends the process. */
+  static void untilStopped(Server server) {
+    Runtime.getRuntime()
+        .addShutdownHook(new Thread(() -> server.close().toCompletableFuture().join()));
+    new CompletableFuture<Void>().join();
+  }
+}

@@ -1,0 +1,68 @@
+package dev.foundgine.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** The command in a process of its own, for tests of signals, the environment and real streams. */
+final class Launched implements AutoCloseable {
+  private static final Pattern URL = Pattern.compile("http://[0-9.]+:[0-9]+");
+
+  final Process process;
+  private final BufferedReader out;
+  private final Path err;
+
+  Launched(Map<String, String> environment, String... arguments) throws IOException {
+    var command = new ArrayList<String>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(List.of("-XX:TieredStopAtLevel=1", "--enable-native-access=ALL-UNNAMED"));
+    if (Runtime.version().feature() >= 23) {
+      command.add("--sun-misc-unsafe-memory-access=allow");
+    }
+    command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
+    command.addAll(List.of(arguments));
+    err = Files.createTempFile("foundgine-", ".err");
+    var builder = new ProcessBuilder(command).redirectError(err.toFile());
+    builder.environment().putAll(environment);
+    process = builder.start();
+    out = process.inputReader(UTF_8);
+  }
+
+  /** Gives the command its input and waits for it to end. */
+  Outcome finish(String input) throws IOException, InterruptedException {
+    try (var in = process.outputWriter(UTF_8)) {
+      in.write(input);
+    }
+    String printed = out.lines().collect(joining("\n"));
+    return new Outcome(process.waitFor(), printed, Files.readString(err));
+  }
+
+  /** Waits until the command says where it serves. */
+  String url() throws IOException {
+    var url = URL.matcher(String.valueOf(out.readLine()));
+    if (!url.find()) {
+      throw new AssertionError("The server did not start: " + Files.readString(err));
+    }
+    return url.group();
+  }
+
+  /** Sends SIGTERM and waits for the command to end. */
+  Outcome terminate() throws IOException, InterruptedException {
+    process.toHandle().destroy();
+    return finish("");
+  }
+
+  @Override
+  public void close() throws IOException {
+    process.destroyForcibly();
+    Files.delete(err);
+  }
+}
