@@ -19,6 +19,10 @@
       <groupId>io.vertx</groupId>
       <artifactId>vertx-web</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.graphql-java</groupId>
+      <artifactId>graphql-java</artifactId>
+    </dependency>
     <!-- Used where it loads; other platforms fall back to Java's own sockets. -->
     <dependency>
       <groupId>io.netty</groupId>
