@@ -30,6 +30,10 @@ public final class Refusal extends RuntimeException {
     return new Refusal(Status.DENIED, new Problem(code, path, message, hint));
   }
 
+  public static Refusal conflict(String code, String path, String message, @Nullable String hint) {
+    return new Refusal(Status.CONFLICT, new Problem(code, path, message, hint));
+  }
+
   /** A refusal whose code is the name of the limit that was passed. */
   public static Refusal limit(String limit, String path, String message, String hint) {
     return new Refusal(Status.LIMIT_EXCEEDED, new Problem(limit, path, message, hint));
@@ -39,9 +43,11 @@ public final class Refusal extends RuntimeException {
     return new Refusal(Status.UNAVAILABLE, new Problem(code, "", message, hint));
   }
 
-  /** A question back to the caller; {@code details} are the whole answer but for its status. */
-  public static Refusal question(Problem problem, Map<String, ?> details) {
-    return new Refusal(Status.CLARIFICATION_NEEDED, problem, details);
+  /**
+   * A refusal whose {@code details} are the whole answer but for its status, such as a question.
+   */
+  public static Refusal detailed(Status status, Problem problem, Map<String, ?> details) {
+    return new Refusal(status, problem, details);
   }
 
   public Status status() {

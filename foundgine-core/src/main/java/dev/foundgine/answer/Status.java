@@ -5,11 +5,13 @@ import java.util.Locale;
 /** How a request ended. */
 public enum Status {
   OK,
+  APPROVAL_REQUIRED,
   NOT_FOUND,
   CLARIFICATION_NEEDED,
   INVALID,
   UNAUTHENTICATED,
   DENIED,
+  CONFLICT,
   LIMIT_EXCEEDED,
   UNAVAILABLE;
 

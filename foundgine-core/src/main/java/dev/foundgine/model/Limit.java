@@ -17,7 +17,10 @@ public enum Limit {
   /** Zero is no limit. */
   REQUESTS_PER_SECOND("requestsPerSecond", 0),
   CONCURRENT_REQUESTS("concurrentRequests", 256),
-  MCP_CHARACTERS("mcpCharacters", 40_000);
+  MCP_CHARACTERS("mcpCharacters", 40_000),
+  WRITE_ROWS("writeRows", 1_000),
+  BATCH_STEPS("batchSteps", 100),
+  IDEMPOTENCY_KEY_BYTES("idempotencyKeyBytes", 255);
 
   private final String key;
   private final int defaultValue;

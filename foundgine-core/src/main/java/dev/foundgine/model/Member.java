@@ -30,10 +30,24 @@ public sealed interface Member extends Declared {
     public static final Vocabulary NONE = new Vocabulary(List.of(), Map.of());
   }
 
-  /** A column. */
+  /**
+   * A column.
+   *
+   * @param generator what supplies its value in a new row that is given none
+   * @param claim the request's claim, if any, that narrows the entity to rows with one value here
+   */
   record Stored(
-      Declaration declaration, Type type, String column, boolean sensitive, Vocabulary vocabulary)
+      Declaration declaration,
+      Type type,
+      String column,
+      boolean sensitive,
+      Vocabulary vocabulary,
+      @Nullable Generator generator,
+      @Nullable String claim)
       implements Field {}
+
+  /** A source of new keys: the next value of {@code sequence}, or without one a random UUID. */
+  record Generator(@Nullable TableName sequence) {}
 
   record Computed(
       Declaration declaration, Type type, Formula formula, boolean sensitive, Vocabulary vocabulary)

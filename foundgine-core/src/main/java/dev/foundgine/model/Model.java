@@ -4,11 +4,12 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An application's entities and policy, checked and immutable.
  *
- * @param version a fingerprint of the whole model, which changes with any change to its policy
+ * @param version a fingerprint of all that the model says, apart from who its actors are
  * @param actors by their ids
  */
 public record Model(
@@ -17,7 +18,14 @@ public record Model(
     Namespace<Entity> entities,
     Namespace<Role> roles,
     Map<String, Actor> actors,
-    Limits limits) {
+    Namespace<Capability> capabilities,
+    Limits limits,
+    GroundingSettings grounding,
+    @Nullable JwtSettings jwt) {
+
+  public boolean hasTenants() {
+    return entities.all().stream().anyMatch(Entity::isTenanted);
+  }
 
   /** One step of a relationship. */
   public record Hop(Entity from, Member.Join join, Entity to) {}

@@ -1,11 +1,16 @@
 package dev.foundgine.modelfile;
 
+import dev.foundgine.model.Declared;
+import dev.foundgine.model.Entity;
 import dev.foundgine.model.Fault;
 import dev.foundgine.model.Formula;
 import dev.foundgine.model.Location;
+import dev.foundgine.model.Member;
+import dev.foundgine.model.Namespace;
 import dev.foundgine.syntax.ExpressionParser;
 import dev.foundgine.syntax.Names;
 import dev.foundgine.syntax.SyntaxException;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -77,6 +82,28 @@ final class Faults {
     }
   }
 
+  <T extends Declared> Optional<T> declared(
+      Namespace<T> scope, String name, Location at, String complaint) {
+    var found = scope.declared(name);
+    if (found.isEmpty()) {
+      unknown(at, complaint, name, scope.all().stream().map(Declared::name).toList());
+    }
+    return found;
+  }
+
+  <M extends Member> Optional<M> member(
+      Entity entity, String name, Yaml where, Class<M> kind, String noun) {
+    var member = entity.members().declared(name).filter(kind::isInstance).map(kind::cast);
+    if (member.isEmpty()) {
+      unknown(
+          where.at(),
+          entity.name() + " has no " + noun,
+          name,
+          entity.members(kind).stream().map(Member::name).toList());
+    }
+    return member;
+  }
+
   Optional<String> text(@Nullable Yaml node, String what) {
     if (node instanceof Yaml.Scalar scalar && !scalar.empty() && !scalar.text().isBlank()) {
       return Optional.of(scalar.text());
@@ -103,6 +130,16 @@ final class Faults {
       }
     }
     expected(node, "a whole number from " + least + " to " + most);
+    return Optional.empty();
+  }
+
+  Optional<BigDecimal> share(@Nullable Yaml node) {
+    if (node instanceof Yaml.Scalar scalar && scalar.text().matches("0|0?\\.\\d+")) {
+      return Optional.of(new BigDecimal(scalar.text()));
+    }
+    if (node != null) {
+      expected(node, "a share from 0 to below 1, such as 0.05,");
+    }
     return Optional.empty();
   }
 

@@ -15,7 +15,21 @@ record LimitsReader(Faults faults) {
   private static final int LARGEST = 1 << 30;
   private static final Pattern QUANTITY = Pattern.compile("(\\d{1,10}(?:\\.\\d{1,9})?) ?([a-z]*)");
   private static final Map<String, Integer> MILLISECONDS =
-      Map.of("", 1000, "ms", 1, "s", 1000, "m", 60_000, "min", 60_000);
+      Map.of(
+          "",
+          1000,
+          "ms",
+          1,
+          "s",
+          1000,
+          "m",
+          60_000,
+          "min",
+          60_000,
+          "h",
+          3_600_000,
+          "d",
+          86_400_000);
   private static final Map<String, Integer> BYTES =
       Map.of("", 1, "b", 1, "kb", 1000, "kib", 1 << 10, "mb", 1_000_000, "mib", 1 << 20);
 
@@ -43,9 +57,14 @@ record LimitsReader(Faults faults) {
     return new Limits(values);
   }
 
+  /** A length of time, in milliseconds. */
+  Optional<Integer> millis(Yaml given) {
+    return quantity(given, MILLISECONDS, "a time such as 500ms, 10s, 30m or 24h, up to 12d,");
+  }
+
   private Optional<Integer> value(Limit limit, Yaml given) {
     return switch (limit) {
-      case TIMEOUT -> quantity(given, MILLISECONDS, "a time such as 10s or 500ms");
+      case TIMEOUT -> millis(given);
       case REQUEST_BYTES, ANSWER_BYTES ->
           quantity(given, BYTES, "a size such as 4096 or 16MiB, up to 1024MiB,");
       case REQUESTS_PER_SECOND ->

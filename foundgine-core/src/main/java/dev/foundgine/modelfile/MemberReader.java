@@ -1,7 +1,10 @@
 package dev.foundgine.modelfile;
 
+import dev.foundgine.model.Argument;
+import dev.foundgine.model.Claims;
 import dev.foundgine.model.Member;
 import dev.foundgine.model.Member.Vocabulary;
+import dev.foundgine.model.TableName;
 import dev.foundgine.model.Type;
 import dev.foundgine.syntax.Names;
 import dev.foundgine.syntax.Ordering;
@@ -20,7 +23,18 @@ record MemberReader(Faults faults) {
   private static final BigDecimal DEFAULT_MARGIN = new BigDecimal("0.05");
 
   Optional<Member> field(Yaml.Entry entry) {
-    var section = section(entry, "type", "type", "column", "is", "sensitive", "values", "synonyms");
+    var section =
+        section(
+            entry,
+            "type",
+            "type",
+            "column",
+            "is",
+            "sensitive",
+            "values",
+            "synonyms",
+            "generate",
+            "claim");
     var declaration = section.declaration();
     var type = type(section.required("type", "text"));
     boolean sensitive = faults.flag(section.get("sensitive"));
@@ -40,14 +54,27 @@ record MemberReader(Faults faults) {
               : faults
                   .text(section.get("column"), "a column's name")
                   .orElse(Names.snakeCase(entry.key()));
+      var generator = generator(section.get("generate"), type.orElse(null));
+      var claim =
+          faults.text(section.get("claim"), "a claim's name").map(Names::normalize).orElse(null);
+      if (claim != null && Claims.RESERVED.contains(claim)) {
+        faults.error(
+            entry.at(),
+            "The claim " + Names.quote(claim) + " already has a meaning.",
+            "Choose another name.");
+      }
       return type.map(
-          known -> new Member.Stored(declaration, known, column, sensitive, vocabulary));
+          known ->
+              new Member.Stored(
+                  declaration, known, column, sensitive, vocabulary, generator, claim));
     }
-    if (section.get("column") != null) {
-      faults.error(
-          entry.at(),
-          Names.quote(entry.key()) + " has both a 'column' and an expression.",
-          "Keep one of 'column' and 'is'.");
+    for (var key : List.of("column", "generate", "claim")) {
+      if (section.get(key) != null) {
+        faults.error(
+            entry.at(),
+            Names.quote(entry.key()) + " is computed, so it can have no '" + key + "'.",
+            "Keep one of '" + key + "' and 'is'.");
+      }
     }
     return faults
         .formula(section.get("is"))
@@ -135,7 +162,7 @@ record MemberReader(Faults faults) {
   Optional<Member> ranking(Yaml.Entry entry) {
     var section = section(entry, "by", "by", "margin");
     var declaration = section.declaration();
-    var margin = margin(section);
+    var margin = faults.share(section.get("margin")).orElse(DEFAULT_MARGIN);
     var by = section.required("by", "total desc");
     return faults
         .text(by, "an expression and a direction")
@@ -150,15 +177,42 @@ record MemberReader(Faults faults) {
                                 declaration, formula, ordering.descending(), margin)));
   }
 
-  private BigDecimal margin(Section section) {
-    var given = section.get("margin");
-    if (given instanceof Yaml.Scalar scalar && scalar.text().matches("0|0?\\.\\d+")) {
-      return new BigDecimal(scalar.text());
+  private Member.@Nullable Generator generator(@Nullable Yaml given, @Nullable Type type) {
+    if (given == null || type == null) {
+      return null;
     }
-    if (given != null) {
-      faults.expected(given, "a share from 0 to below 1, such as 0.05,");
+    if (given instanceof Yaml.Mapping) {
+      var name =
+          new Section(
+                  new Yaml.Entry("generate", given.at(), given), null, List.of("sequence"), faults)
+              .required("sequence", "orders_id_seq");
+      var sequence = faults.text(name, "a sequence").flatMap(TableName::parse);
+      if (sequence.isPresent() && (type.isNumber() || type.equals(Type.TEXT))) {
+        return new Member.Generator(sequence.get());
+      }
+    } else if (given instanceof Yaml.Scalar scalar
+        && scalar.text().equalsIgnoreCase("uuid")
+        && (type.is(Type.Kind.UUID) || type.equals(Type.TEXT))) {
+      return new Member.Generator(null);
     }
-    return DEFAULT_MARGIN;
+    faults.expected(
+        given, "'uuid' for a uuid or text field, or {sequence: name} for a number or text,");
+    return null;
+  }
+
+  /** One of a capability's {@code arguments}. */
+  Optional<Argument> argument(Yaml.Entry entry) {
+    var section =
+        new Section(
+            entry,
+            "type",
+            List.of("type", "optional", "description", "values", "synonyms"),
+            faults);
+    var description = section.declaration().description();
+    boolean optional = faults.flag(section.get("optional"));
+    var vocabulary = vocabulary(section);
+    return type(section.required("type", "text"))
+        .map(type -> new Argument(entry.key(), type, optional, description, vocabulary, List.of()));
   }
 
   private Optional<Type> type(Yaml node) {

@@ -1,6 +1,5 @@
 package dev.foundgine.modelfile;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.foundgine.model.Entity;
@@ -21,6 +20,7 @@ import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +32,16 @@ public final class ModelFile {
       Set.of("and", "or", "not", "in", "true", "false", "null");
 
   private static final List<String> KEYS =
-      List.of("version", "timeZone", "entities", "roles", "actors", "limits");
+      List.of(
+          "version",
+          "timeZone",
+          "entities",
+          "roles",
+          "actors",
+          "capabilities",
+          "auth",
+          "grounding",
+          "limits");
   private static final ZoneId UTC = ZoneId.of("UTC");
 
   /**
@@ -106,27 +115,65 @@ public final class ModelFile {
         new EntitiesReader(
                 top.required("entities", "{Thing: {table: things, fields: {id: int}}}"), faults)
             .entities();
-    var roles = roles(top.get("roles"), entities, faults);
+    var capabilities = new CapabilityReader(faults).capabilities(top.get("capabilities"));
+    var roles = roles(top.get("roles"), new RoleReader(entities, capabilities, faults), faults);
+    var settings = new SettingsReader(faults);
     var limits = top.get("limits");
     var model =
         new Model(
-            Digests.fingerprint(new String(content, ISO_8859_1)),
+            versionOf(top),
             timeZone(top.get("timeZone"), faults),
             entities,
             roles,
             new ActorReader(roles, entities.all().stream().anyMatch(Entity::isTenanted), faults)
                 .actors(top.get("actors")),
-            limits == null ? Limits.DEFAULTS : new LimitsReader(faults).limits(limits));
+            capabilities,
+            limits == null ? Limits.DEFAULTS : new LimitsReader(faults).limits(limits),
+            settings.grounding(top.get("grounding")),
+            settings.jwt(top.get("auth")));
     new PolicyCheck(model, faults).run();
+    new WriteCheck(model, faults).run();
+
     return new Checked(faults.hasErrors() ? null : model, faults.all());
   }
 
+  /** Comments, layout and actors do not count: none of them changes what a role may do. */
+  private static String versionOf(Section top) {
+    var known = new IdentityHashMap<Yaml, String>();
+    return Digests.fingerprint(
+        KEYS.stream()
+            .filter(key -> !key.equals("actors"))
+            .map(key -> digest(top.get(key), known))
+            .toArray(String[]::new));
+  }
+
+  /** An anchored node is digested once, however often it is used. */
+  private static String digest(@Nullable Yaml node, IdentityHashMap<Yaml, String> known) {
+    if (node instanceof Yaml.Scalar scalar) {
+      return "'" + scalar.text();
+    }
+    var digest = node == null ? "" : known.get(node);
+    if (digest == null) {
+      var parts = new ArrayList<String>();
+      if (node instanceof Yaml.Sequence list) {
+        list.items().forEach(item -> parts.add(digest(item, known)));
+      } else if (node instanceof Yaml.Mapping mapping) {
+        mapping
+            .entries()
+            .forEach(entry -> parts.add(entry.key() + ":" + digest(entry.value(), known)));
+      }
+      digest = Digests.fingerprint(parts.toArray(String[]::new));
+      known.put(node, digest);
+    }
+    return digest;
+  }
+
   private static Namespace<Role> roles(
-      @Nullable Yaml declarations, Namespace<Entity> entities, Faults faults) {
+      @Nullable Yaml declarations, RoleReader reader, Faults faults) {
     var roles = new ArrayList<Role>();
     var taken = new HashSet<String>();
     for (var entry : faults.entries(declarations)) {
-      roles.add(new RoleReader(entities, faults).role(entry));
+      roles.add(reader.role(entry));
       if (!taken.add(Names.normalize(entry.key()))) {
         faults.error(
             entry.at(),

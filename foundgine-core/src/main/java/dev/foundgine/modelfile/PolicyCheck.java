@@ -93,11 +93,11 @@ record PolicyCheck(Model model, Faults faults) {
     }
   }
 
-  private void check(Entity entity, Formula rule) {
+  void check(Entity entity, Formula rule) {
     report(() -> Formulas.check(model, entity, rule));
   }
 
-  private void report(Runnable check) {
+  void report(Runnable check) {
     try {
       check.run();
     } catch (ModelException e) {

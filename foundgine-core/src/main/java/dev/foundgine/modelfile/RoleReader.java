@@ -1,5 +1,6 @@
 package dev.foundgine.modelfile;
 
+import dev.foundgine.model.Capability;
 import dev.foundgine.model.Entity;
 import dev.foundgine.model.Formula;
 import dev.foundgine.model.Grant;
@@ -13,40 +14,70 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Reads one of {@code roles}. */
-record RoleReader(Namespace<Entity> entities, Faults faults) {
+record RoleReader(Namespace<Entity> entities, Namespace<Capability> capabilities, Faults faults) {
   private static final List<String> KEYS =
-      List.of("description", "read", "unrestricted", "allTenants", "explain");
+      List.of(
+          "description",
+          "read",
+          "write",
+          "capabilities",
+          "requires",
+          "unrestricted",
+          "allTenants",
+          "explain");
 
   Role role(Yaml.Entry entry) {
     var section = new Section(entry, null, KEYS, faults);
-    var reads = new HashMap<Entity, Grant>();
-    for (var read : faults.entries(section.get("read"))) {
-      var entity = entities.declared(read.key());
-      if (entity.isEmpty()) {
-        faults.unknown(
-            read.at(),
-            "There is no entity",
-            read.key(),
-            entities.all().stream().map(Entity::name).toList());
-      } else if (reads.put(entity.get(), grant(entity.get(), read)) != null) {
-        faults.error(read.at(), entity.get().name() + " is granted twice.", "Merge the two.");
-      }
-    }
-    boolean unrestricted = faults.flag(section.get("unrestricted"));
-    if (unrestricted && !reads.isEmpty()) {
+    var reads = byEntity(section.get("read"), this::grant);
+    var writes = byEntity(section.get("write"), new WriteGrantReader(entities, faults)::grant);
+    var traits = new HashSet<Role.Trait>();
+    Map.of(
+            "unrestricted",
+            Role.Trait.UNRESTRICTED,
+            "allTenants",
+            Role.Trait.ALL_TENANTS,
+            "explain",
+            Role.Trait.EXPLAIN)
+        .forEach(
+            (key, trait) -> {
+              if (faults.flag(section.get(key))) {
+                traits.add(trait);
+              }
+            });
+    if (traits.contains(Role.Trait.UNRESTRICTED) && !reads.isEmpty()) {
       faults.error(
           entry.at(),
           Names.quote(entry.key()) + " is unrestricted, so its 'read' would restrict nothing.",
           "Remove one of the two.");
     }
-    return new Role(
-        section.declaration(),
-        reads,
-        unrestricted,
-        faults.flag(section.get("allTenants")),
-        faults.flag(section.get("explain")));
+    var callable = new HashSet<String>();
+    for (var item : faults.items(section.get("capabilities"))) {
+      faults
+          .text(item, "a capability")
+          .flatMap(name -> faults.declared(capabilities, name, item.at(), "There is no capability"))
+          .ifPresent(capability -> callable.add(capability.name()));
+    }
+    return new Role(section.declaration(), reads, writes, callable, section.requires(), traits);
+  }
+
+  private <G> Map<Entity, G> byEntity(
+      @Nullable Yaml declarations, BiFunction<Entity, Yaml.Entry, G> reader) {
+    var grants = new HashMap<Entity, G>();
+    for (var entry : faults.entries(declarations)) {
+      faults
+          .declared(entities, entry.key(), entry.at(), "There is no entity")
+          .ifPresent(
+              entity -> {
+                if (grants.put(entity, reader.apply(entity, entry)) != null) {
+                  faults.error(entry.at(), entity.name() + " is granted twice.", "Merge the two.");
+                }
+              });
+    }
+    return grants;
   }
 
   private Grant grant(Entity entity, Yaml.Entry entry) {
@@ -61,7 +92,8 @@ record RoleReader(Namespace<Entity> entities, Faults faults) {
               faults.formula(
                   new Section(conditional, null, List.of("when"), faults)
                       .required("when", "\"id == caller.id\""));
-          member(entity, conditional.key(), item, Member.Field.class, "field")
+          faults
+              .member(entity, conditional.key(), item, Member.Field.class, "field")
               .ifPresent(
                   field -> {
                     name(field, named, item);
@@ -73,7 +105,7 @@ record RoleReader(Namespace<Entity> entities, Faults faults) {
       } else {
         faults
             .text(item, "'all' or a field")
-            .flatMap(name -> member(entity, name, item, Member.class, "field"))
+            .flatMap(name -> faults.member(entity, name, item, Member.class, "field"))
             .ifPresent(member -> name(member, named, item));
       }
     }
@@ -84,7 +116,9 @@ record RoleReader(Namespace<Entity> entities, Faults faults) {
             : faults
                 .text(given, "a relationship")
                 .flatMap(
-                    name -> member(entity, name, given, Member.Relationship.class, "relationship"));
+                    name ->
+                        faults.member(
+                            entity, name, given, Member.Relationship.class, "relationship"));
     return new Grant(
         all,
         Set.copyOf(named),
@@ -104,18 +138,5 @@ record RoleReader(Namespace<Entity> entities, Faults faults) {
           Names.quote(member.name()) + " is a path, and each of its hops has its own policy.",
           "Grant those instead: " + Names.list(through.path()) + ".");
     }
-  }
-
-  private <M extends Member> Optional<M> member(
-      Entity entity, String name, Yaml where, Class<M> kind, String noun) {
-    var member = entity.members().declared(name).filter(kind::isInstance).map(kind::cast);
-    if (member.isEmpty()) {
-      faults.unknown(
-          where.at(),
-          entity.name() + " has no " + noun,
-          name,
-          entity.members(kind).stream().map(Member::name).toList());
-    }
-    return member;
   }
 }

@@ -1,12 +1,15 @@
 package dev.foundgine.modelfile;
 
 import dev.foundgine.model.Alias;
+import dev.foundgine.model.Claims;
 import dev.foundgine.model.Declaration;
 import dev.foundgine.syntax.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A mapping whose keys are keywords, in any letter case. */
@@ -66,6 +69,29 @@ final class Section {
             owner.at(),
             Names.quote(owner.key()) + " has no '" + key + "'.",
             "Add one, as in " + key + ": " + example + ".");
+  }
+
+  /** The claims listed under {@code requires}. */
+  Set<String> requires() {
+    var claims = new HashSet<String>();
+    for (var item : faults.items(get("requires"))) {
+      faults
+          .text(item, "a claim")
+          .ifPresent(
+              name ->
+                  Claims.FOR_THE_RECORD.stream()
+                      .filter(Names.normalize(name)::equalsIgnoreCase)
+                      .findFirst()
+                      .ifPresentOrElse(
+                          claims::add,
+                          () ->
+                              faults.unknown(
+                                  item.at(),
+                                  "No claim that can be required is called",
+                                  name,
+                                  Claims.FOR_THE_RECORD)));
+    }
+    return Set.copyOf(claims);
   }
 
   /** The owner's name, with the {@code aliases} and {@code description} in this section. */

@@ -7,8 +7,13 @@ import java.util.List;
 sealed interface Yaml {
   Location at();
 
-  /** {@code empty} is YAML's null: nothing, {@code ~} or {@code null}, without quotes. */
-  record Scalar(String text, boolean empty, Location at) implements Yaml {}
+  /** {@code plain} text has no quotes, so that it may stand for null, a boolean or a number. */
+  record Scalar(String text, boolean plain, Location at) implements Yaml {
+    /** Whether it is YAML's null. */
+    boolean empty() {
+      return plain && (text.isEmpty() || text.equals("~") || text.equals("null"));
+    }
+  }
 
   record Sequence(List<Yaml> items, Location at) implements Yaml {}
 

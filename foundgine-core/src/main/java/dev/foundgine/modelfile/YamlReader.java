@@ -9,7 +9,6 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.events.AliasEvent;
@@ -29,7 +28,6 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 final class YamlReader {
   private static final int MOST_CHARACTERS = 64 << 20;
   private static final int DEEPEST = 100;
-  private static final Set<String> NULLS = Set.of("", "~", "null");
 
   private final String file;
   private final Faults faults;
@@ -95,9 +93,7 @@ final class YamlReader {
     Yaml node;
     if (event instanceof ScalarEvent scalar) {
       tag = scalar.getTag();
-      node =
-          new Yaml.Scalar(
-              scalar.getValue(), scalar.isPlain() && NULLS.contains(scalar.getValue()), at);
+      node = new Yaml.Scalar(scalar.getValue(), scalar.isPlain(), at);
     } else {
       tag = ((CollectionStartEvent) event).getTag();
       node = event instanceof MappingStartEvent ? mapping(at, depth) : sequence(at, depth);

@@ -1,6 +1,8 @@
 package dev.foundgine.resolution;
 
+import dev.foundgine.answer.Refusal;
 import dev.foundgine.graph.Expr;
+import dev.foundgine.graph.Fallibility;
 import dev.foundgine.graph.Input;
 import dev.foundgine.graph.Level;
 import dev.foundgine.graph.Links;
@@ -66,6 +68,67 @@ public final class Formulas {
     var at = new Context(Scope.over(new Source(entity, null, "")).root(), "");
     MemberResolver.blaming(
         rule, () -> new ExpressionResolver(resolution).condition(rule.syntax(), at));
+  }
+
+  /**
+   * What the server sets {@code field} to, on the row of {@code source}. It brings its own joins.
+   */
+  public static Expr value(Model model, Member.Stored field, Formula formula, Source source) {
+    return value(
+        new Resolution(model, Visibility.EVERYTHING, Resolution.Mode.RULE), field, formula, source);
+  }
+
+  /**
+   * Checks what the server sets a field to.
+   *
+   * @param newRow whether there is no row yet for it to read
+   * @throws ModelException with its fault
+   */
+  public static void checkValue(
+      Model model, Entity entity, Member.Stored field, Formula formula, boolean newRow) {
+    MemberResolver.blaming(
+        formula,
+        () -> {
+          var value =
+              value(
+                  new Resolution(model, Visibility.EVERYTHING, Resolution.Mode.CHECK),
+                  field,
+                  formula,
+                  new Source(entity, null, ""));
+          if (newRow && Fallibility.dependsOnRows(value)) {
+            throw Refusal.invalid(
+                "no_row",
+                "",
+                "A new row has no fields yet for this expression to read.",
+                "Use literals, caller.…, today() and now(), or a generated column.");
+          }
+          return value;
+        });
+  }
+
+  private static Expr value(
+      Resolution resolution, Member.Stored field, Formula formula, Source source) {
+    var scope = Scope.over(source);
+    var value =
+        new ExpressionResolver(resolution)
+            .members()
+            .fitting(field, formula, new Context(scope.root(), ""));
+    var joins = scope.scan(Logic.TRUE).joins();
+    return joins.isEmpty() ? value : new Expr.Lookup(joins, value);
+  }
+
+  /**
+   * An approval's {@code when}: true unless it is certainly false, so a null needs approval too.
+   */
+  public static Expr possibly(Model model, Formula when, Source source) {
+    var scope = Scope.over(source);
+    var resolution = new Resolution(model, Visibility.EVERYTHING, Resolution.Mode.CHECK);
+    var holds =
+        Doubt.possibly(
+            new ExpressionResolver(resolution)
+                .condition(when.syntax(), new Context(scope.root(), "")));
+    var joins = scope.scan(Logic.TRUE).joins();
+    return joins.isEmpty() ? holds : new Expr.Lookup(joins, holds);
   }
 
   /**

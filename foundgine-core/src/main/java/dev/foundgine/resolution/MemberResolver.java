@@ -11,6 +11,7 @@ import dev.foundgine.model.Member;
 import dev.foundgine.model.ModelException;
 import dev.foundgine.model.Type;
 import dev.foundgine.syntax.Names;
+import dev.foundgine.syntax.Syntax;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -26,7 +27,11 @@ record MemberResolver(Resolution resolution, ExpressionResolver expressions) {
           case Member.Stored field -> new Expr.Column(row.source(), field);
           case Member.Computed field -> {
             var value =
-                expand(field, field.formula(), at, () -> computed(field, at.inside(field, row)));
+                expand(
+                    field,
+                    field.formula(),
+                    at,
+                    () -> fitting(field, field.formula(), at.inside(field, row)));
             yield row.isOptional()
                 ? new Expr.Apply(
                     Operator.IF,
@@ -114,9 +119,14 @@ record MemberResolver(Resolution resolution, ExpressionResolver expressions) {
         .map(predicate -> value(row, predicate, at));
   }
 
-  private Expr computed(Member.Computed field, Context at) {
+  /** The value of {@code formula} as one of {@code field}. */
+  Expr fitting(Member.Field field, Formula formula, Context at) {
     var declared = field.type();
-    var value = expressions.value(field.formula().syntax(), declared, at);
+    var value =
+        formula.syntax() instanceof Syntax.Literal literal
+            ? new Operands(resolution, expressions)
+                .literal(literal, declared, field.vocabulary(), at)
+            : expressions.value(formula.syntax(), declared, at);
     var actual = value.type();
     if (actual.equals(declared)) {
       return value;

@@ -2,6 +2,7 @@ package dev.foundgine.resolution;
 
 import dev.foundgine.answer.Problem;
 import dev.foundgine.answer.Refusal;
+import dev.foundgine.answer.Status;
 import dev.foundgine.model.Declared;
 import dev.foundgine.model.Entity;
 import dev.foundgine.model.Member;
@@ -81,7 +82,8 @@ public record NameLookup(Model model, Visibility visibility) {
     }
     var names = offered.stream().map(Declared::name).toList();
     var message = Names.quote(name) + " could mean any of: " + Names.list(names) + ".";
-    throw Refusal.question(
+    throw Refusal.detailed(
+        Status.CLARIFICATION_NEEDED,
         new Problem("ambiguous_name", path, message, "Use the declared name."),
         Json.object(
             "reason",

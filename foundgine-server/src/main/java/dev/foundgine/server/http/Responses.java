@@ -57,6 +57,8 @@ final class Responses {
   private static int status(Answer answer) {
     return switch (answer.status()) {
       case OK -> 200;
+      case APPROVAL_REQUIRED -> 202;
+      case CONFLICT -> 409;
       case INVALID -> 400;
       case UNAUTHENTICATED -> 401;
       case DENIED -> 403;

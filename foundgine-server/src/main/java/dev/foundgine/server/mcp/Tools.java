@@ -72,8 +72,8 @@ final class Tools {
   /** A question back to the agent, or nothing found, is an answer and not an error. */
   static boolean isError(Answer answer) {
     return switch (answer.status()) {
-      case OK, NOT_FOUND, CLARIFICATION_NEEDED -> false;
-      case INVALID, UNAUTHENTICATED, DENIED, LIMIT_EXCEEDED, UNAVAILABLE -> true;
+      case OK, APPROVAL_REQUIRED, NOT_FOUND, CLARIFICATION_NEEDED -> false;
+      case INVALID, UNAUTHENTICATED, DENIED, CONFLICT, LIMIT_EXCEEDED, UNAVAILABLE -> true;
     };
   }
 
