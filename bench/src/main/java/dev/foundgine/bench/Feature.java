@@ -2,7 +2,6 @@ package dev.foundgine.bench;
 
 import java.io.IOException;
 import java.sql.SQLException;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -27,7 +26,7 @@ record Feature(Workload workload, List<String> intents, List<Map<String, Object>
   /** Pages to the end. The SQL's variables are the fields of the row before the last page. */
   private static Feature lastPage(Workload workload, Door http) throws IOException {
     var intent = (ObjectNode) Rows.JSON.readTree(workload.json("intent", Map.of()));
-    var values = new HashMap<String, Object>();
+    var values = workload.draw(new Random(1), 1);
     var page = http.ask(intent.toString());
     while (page.at("/page/next").isString()) {
       var rows = page.path("data");

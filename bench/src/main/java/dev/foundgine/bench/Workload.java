@@ -38,11 +38,14 @@ record Workload(String name, JsonNode entry) {
         .toList();
   }
 
-  /** Values for the variables {@code $key} and {@code $list}: random keys of the tenant. */
+  /**
+   * Values for the variables: {@code $tenant}, and its random keys {@code $key} and {@code $list}.
+   */
   Map<String, Object> draw(Random random, int scale) {
     var keys = entry.path("keys");
     int count = keys.path("count").asInt(1) * (keys.path("fixed").asBoolean(false) ? 1 : scale);
     var values = new LinkedHashMap<String, Object>();
+    values.put("tenant", "t" + TENANT);
     values.put("key", random.nextInt(count) * TENANTS + TENANT);
     values.put(
         "list",
