@@ -22,6 +22,9 @@ import picocli.CommandLine.Spec;
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class DemoCommand implements Runnable {
+  /** The user's PGSSLMODE and its kin are meant for another server. */
+  private static final String WITHOUT_TLS = "?sslmode=disable&channel_binding=disable";
+
   @Spec private CommandSpec command;
 
   @Option(names = "--serve", description = "Keep serving the sample on 127.0.0.1 instead.")
@@ -40,7 +43,8 @@ final class DemoCommand implements Runnable {
         new Terminal(commandLine.getOut(), commandLine.getColorScheme().ansi().enabled());
     var model = SupplyChain.model();
     try (var database = EmbeddedDatabase.start();
-        var backend = Backend.open(model, database.createDatabase(SupplyChain.sql()))) {
+        var backend =
+            Backend.open(model, database.createDatabase(SupplyChain.sql()) + WITHOUT_TLS)) {
       if (serve) {
         keepServing(backend, model, terminal);
       } else {

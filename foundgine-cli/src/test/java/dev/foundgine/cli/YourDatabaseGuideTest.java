@@ -63,7 +63,9 @@ class YourDatabaseGuideTest {
               .replace("8080", serving.replaceFirst(".*127.0.0.1:(\\d+).*", "$1"))
               .replace("TOKEN", Files.readString(folder.resolve("token")).strip());
 
-      assertThat(folder.resolve("foundgine.yaml")).content().contains(blocks("your-database.md", "yaml"));
+      assertThat(folder.resolve("foundgine.yaml"))
+          .content()
+          .contains(blocks("your-database.md", "yaml"));
       assertThat(Files.readString(folder.resolve("init.out")))
           .containsIgnoringWhitespaces(blocks("your-database.md", "json"));
       assertThat(folder.resolve("query.out")).content().contains("Low Tide", "The Quiet Ones");
@@ -78,7 +80,8 @@ class YourDatabaseGuideTest {
     var server = Json.asObject(servers.get("foundgine"));
     var url = URI.create((String) server.get("url"));
     var request = HttpRequest.newBuilder();
-    Json.asObject(server.get("headers")).forEach((name, value) -> request.header(name, (String) value));
+    Json.asObject(server.get("headers"))
+        .forEach((name, value) -> request.header(name, (String) value));
     var transport =
         HttpClientStreamableHttpTransport.builder("http://" + url.getAuthority())
             .endpoint(url.getPath())

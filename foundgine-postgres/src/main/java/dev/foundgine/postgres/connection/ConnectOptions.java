@@ -25,7 +25,7 @@ final class ConnectOptions {
   static List<PgConnectOptions> of(DatabaseUrl url) {
     boolean systemRoots = url.parameter("sslrootcert").equals(Optional.of(SYSTEM_ROOTS));
     var mode = url.parameter("sslmode").orElse(systemRoots ? "verify-full" : "prefer");
-    if (systemRoots && !mode.equals("verify-full")) {
+    if (systemRoots && !List.of("verify-full", "disable").contains(mode)) {
       throw new DatabaseException(
           "sslrootcert=system trusts anyone's certificate unless its name is checked."
               + " Use sslmode=verify-full.");
