@@ -40,7 +40,10 @@ final class DemoCommand implements Runnable {
     }
     commandLine.getErr().println("Starting PostgreSQL with the supply-chain sample…");
     var terminal =
-        new Terminal(commandLine.getOut(), commandLine.getColorScheme().ansi().enabled());
+        new Terminal(
+            commandLine.getOut(),
+            commandLine.getColorScheme().ansi().enabled(),
+            Environment.variable("COLUMNS").orElse(""));
     var model = SupplyChain.model();
     try (var database = EmbeddedDatabase.start();
         var backend =

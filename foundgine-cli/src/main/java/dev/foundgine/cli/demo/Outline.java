@@ -75,7 +75,7 @@ final class Outline {
   }
 
   /** Breaks text at spaces. A word that is wider than the page stays whole. */
-  private static List<String> wrap(String text, int width) {
+  static List<String> wrap(String text, int width) {
     var lines = new ArrayList<String>();
     for (String line : text.lines().toList()) {
       while (line.length() > width && line.lastIndexOf(' ', width) > 0) {

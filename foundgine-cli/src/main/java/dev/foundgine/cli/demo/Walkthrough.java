@@ -2,6 +2,7 @@ package dev.foundgine.cli.demo;
 
 import static dev.foundgine.cli.demo.SupplyChain.AGENT;
 import static java.util.Objects.requireNonNull;
+import static java.util.function.UnaryOperator.identity;
 
 import dev.foundgine.syntax.Json;
 import java.util.HashMap;
@@ -50,15 +51,14 @@ public final class Walkthrough {
   /** The server must give the sample's agent a trace. */
   public void run(String serverUrl) {
     terminal.heading("The question");
-    terminal.print("  " + terminal.bold(SupplyChain.QUESTION));
-    terminal.print(
+    terminal.paragraph(SupplyChain.QUESTION, terminal::bold);
+    terminal.paragraph(
         """
-
-          %s asks it over MCP, at %s/mcp, with a token and no database credentials.
-          The sample's clock stands at %s.
-
+        %s asks it over MCP, at %s/mcp, with a token and no database credentials.
+        The sample's clock stands at %s.
         """
-            .formatted(AGENT, serverUrl, SupplyChain.TODAY));
+            .formatted(AGENT, serverUrl, SupplyChain.TODAY),
+        identity());
 
     try (var agent = new Agent(serverUrl, SupplyChain.token(AGENT))) {
       var discovered = agent.call("foundgine_capabilities", Map.of());
@@ -82,7 +82,7 @@ public final class Walkthrough {
   private void showStage(Map<String, @Nullable Object> stage) {
     int number = (Integer) requireNonNull(stage.get("stage"));
     terminal.heading(number + ". " + stage.get("name"));
-    terminal.print("  " + CAPTIONS.get(number - 1) + "\n\n");
+    terminal.paragraph(CAPTIONS.get(number - 1), identity());
     show("in", withoutRepeats(stage.get("input"), number));
     show("out", withoutRepeats(stage.get("output"), number));
   }
@@ -116,7 +116,7 @@ public final class Walkthrough {
 
   private void show(String label, @Nullable Object value) {
     String first = LABEL.formatted(label) + " ";
-    List<String> lines = outline.lines(value, Terminal.WIDTH - first.length());
+    List<String> lines = outline.lines(value, terminal.width() - first.length());
     Outline.hanging(terminal.faint(first), " ".repeat(first.length()), lines)
         .forEach(terminal::print);
   }
