@@ -27,11 +27,24 @@ final class Failures {
   }
 
   static int failed(Throwable failure, PrintWriter err) {
+    if (isShuttingDown()) {
+      // Ctrl-C took the demo's database away from under the command: the user knows why.
+      return ExitCode.SOFTWARE;
+    }
     err.println(withoutPasswords(message(failure)));
     if (Environment.variable("FOUNDGINE_DEBUG").isPresent()) {
       failure.printStackTrace(err);
     }
     return ExitCode.SOFTWARE;
+  }
+
+  private static boolean isShuttingDown() {
+    try {
+      Runtime.getRuntime().removeShutdownHook(Thread.currentThread());
+      return false;
+    } catch (IllegalStateException e) {
+      return true;
+    }
   }
 
   private static String message(Throwable failure) {

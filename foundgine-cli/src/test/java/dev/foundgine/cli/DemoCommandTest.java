@@ -63,9 +63,10 @@ class DemoCommandTest {
 
       demo.process.destroyForcibly();
 
-      while (folder.toFile().exists()) {
+      for (int looks = 0; looks < 3000 && folder.toFile().exists(); looks++) {
         Thread.sleep(20);
       }
+      assertThat(folder).doesNotExist();
     }
   }
 

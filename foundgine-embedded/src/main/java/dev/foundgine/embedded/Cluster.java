@@ -18,11 +18,20 @@ final class Cluster {
   private static final int NOBODY = 65534;
 
   /**
-   * Waits for its input to end, which it does however the JVM dies. Then it runs the arguments
-   * after the first, which stop the server, and removes the folder named by the first.
+   * Cleans up when its input ends, which it does however the JVM dies. Its arguments are two
+   * folders to remove and then the prefix for commands; its input is the path of {@code pg_ctl}.
    */
   private static final String JANITOR =
-      "trap '' INT TERM HUP QUIT; folder=$1; shift; read -r line; \"$@\"; rm -rf \"$folder\"";
+      """
+      trap '' INT TERM HUP QUIT
+      folder=$1 draft=$2
+      shift 2
+      if read -r pg_ctl; then
+        read -r nothing
+        "$@" "$pg_ctl" stop --mode=immediate
+      fi
+      rm -rf "$folder" "$draft"
+      """;
 
   private final Path folder;
   private final Path data;
@@ -38,15 +47,18 @@ final class Cluster {
     data = folder.resolve("data");
     log = folder.resolve("log");
     asRoot = Files.getAttribute(folder, "unix:uid").equals(0);
+    var installation = new Installation(folder, asRoot);
+    var command = new ArrayList<>(List.of("/bin/sh", "-c", JANITOR, "sh"));
+    command.addAll(List.of(folder.toString(), installation.draft().toString()));
+    command.addAll(prefix());
+    janitor = process(command).redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
     try {
-      programs = Installation.programs(folder, asRoot);
+      programs = installation.programs();
+      janitor.outputWriter().append(programs.resolve("pg_ctl") + "\n").flush();
     } catch (IOException | RuntimeException e) {
-      Files.delete(folder);
+      destroy();
       throw e;
     }
-    var command = new ArrayList<>(List.of("/bin/sh", "-c", JANITOR, "sh", folder.toString()));
-    command.addAll(command("pg_ctl", "stop", "--mode=immediate"));
-    janitor = process(command).redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
   }
 
   void initialize(String superuser, String password) throws IOException {
@@ -114,12 +126,14 @@ final class Cluster {
     }
   }
 
+  private List<String> prefix() {
+    return asRoot
+        ? List.of("setpriv", "--reuid=" + NOBODY, "--regid=" + NOBODY, "--clear-groups")
+        : List.of();
+  }
+
   private List<String> command(String program, String... arguments) {
-    var command = new ArrayList<String>();
-    if (asRoot) {
-      command.addAll(
-          List.of("setpriv", "--reuid=" + NOBODY, "--regid=" + NOBODY, "--clear-groups"));
-    }
+    var command = new ArrayList<>(prefix());
     command.add(programs.resolve(program).toString());
     command.addAll(List.of(arguments));
     return command;

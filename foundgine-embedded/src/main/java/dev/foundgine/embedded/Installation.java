@@ -7,7 +7,6 @@ import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Comparator;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import org.tukaani.xz.XZInputStream;
@@ -17,17 +16,29 @@ final class Installation {
   static final boolean MAC = System.getProperty("os.name").startsWith("Mac");
   private static final String HOME_VARIABLE = "FOUNDGINE_PG_HOME";
 
-  private Installation() {}
+  private final Path scratch;
+  private final Path cache;
 
-  /**
-   * The folder that holds {@code initdb}, {@code postgres} and {@code pg_ctl}.
-   *
-   * @param scratch where to unpack the bundled programs if the user has no writable cache
-   */
-  static Path programs(Path scratch, boolean asRoot) throws IOException {
+  /** The bundled programs go to {@code scratch} if the user has no writable cache. */
+  Installation(Path scratch, boolean asRoot) {
+    this.scratch = scratch;
+    // Root runs the programs as another user, who cannot enter root's home.
+    this.cache =
+        asRoot
+            ? Path.of("/var/cache/foundgine")
+            : Path.of(System.getProperty("user.home"), ".cache", "foundgine");
+  }
+
+  /** Where the cache is filled from. An interrupted start leaves it for the caller to remove. */
+  Path draft() {
+    return cache.resolve(scratch.getFileName());
+  }
+
+  /** The folder that holds {@code initdb}, {@code postgres} and {@code pg_ctl}. */
+  Path programs() throws IOException {
     String named = System.getenv(HOME_VARIABLE);
     if (named == null || named.isEmpty()) {
-      return bundled(scratch, asRoot).resolve("bin");
+      return bundled().resolve("bin");
     }
     Path programs = Path.of(named, "bin").toAbsolutePath();
     if (!Files.isExecutable(programs.resolve("initdb"))) {
@@ -38,21 +49,18 @@ final class Installation {
     return programs;
   }
 
-  private static Path bundled(Path scratch, boolean asRoot) throws IOException {
+  private Path bundled() throws IOException {
     URL archive = archive();
-    String name = "postgresql-" + checksum(archive);
-    Path cache = cache(asRoot);
-    if (Files.isDirectory(cache.resolve(name))) {
-      return cache.resolve(name);
+    Path home = cache.resolve("postgresql-" + checksum(archive));
+    if (Files.isDirectory(home)) {
+      return home;
     }
-    Path home = (prepare(cache) ? cache : scratch).resolve(name);
-    Path draft = Files.createTempDirectory(home.getParent(), "unpacking-");
+    if (!prepareCache()) {
+      return unpack(archive, scratch.resolve("postgresql"));
+    }
     try {
-      unpack(archive, draft);
-      openToAll(draft);
-      Files.move(draft, home);
+      Files.move(unpack(archive, draft()), home);
     } catch (IOException e) {
-      delete(draft);
       // Another process may have unpacked the same archive meanwhile.
       if (!Files.isDirectory(home)) {
         throw e;
@@ -81,15 +89,8 @@ final class Installation {
     }
   }
 
-  /** Root runs the programs as another user, who cannot enter root's home. */
-  private static Path cache(boolean asRoot) {
-    return asRoot
-        ? Path.of("/var/cache/foundgine")
-        : Path.of(System.getProperty("user.home"), ".cache", "foundgine");
-  }
-
   /** Creates the cache if need be, and says whether it can be written. */
-  private static boolean prepare(Path cache) {
+  private boolean prepareCache() {
     // A user without a home has "?" for one.
     if (!cache.isAbsolute()) {
       return false;
@@ -102,7 +103,8 @@ final class Installation {
     }
   }
 
-  private static void unpack(URL archive, Path folder) throws IOException {
+  private static Path unpack(URL archive, Path folder) throws IOException {
+    Files.createDirectory(folder);
     Process tar =
         new ProcessBuilder("tar", "--no-same-owner", "-xpf", "-")
             .directory(folder.toFile())
@@ -115,17 +117,11 @@ final class Installation {
     if (tar.onExit().join().exitValue() != 0) {
       throw new IOException("tar could not unpack it into " + folder);
     }
+    openToAll(folder);
+    return folder;
   }
 
   private static void openToAll(Path folder) throws IOException {
     Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
-  }
-
-  private static void delete(Path folder) throws IOException {
-    try (var paths = Files.walk(folder)) {
-      for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(path);
-      }
-    }
   }
 }
