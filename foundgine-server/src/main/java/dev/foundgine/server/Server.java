@@ -111,10 +111,11 @@ public final class Server {
     return listeners.getFirst().actualPort();
   }
 
-  /** Stops listening, and lets the requests in flight finish. */
+  /** Stops listening, and lets the requests in flight finish. Closing again does nothing. */
   public CompletionStage<Void> close() {
     return Future.join(listeners.stream().map(http -> http.shutdown(requestTimeout)).toList())
         .transform(stopped -> vertx.undeploy(deployment))
+        .recover(alreadyClosed -> Future.succeededFuture())
         .toCompletionStage();
   }
 

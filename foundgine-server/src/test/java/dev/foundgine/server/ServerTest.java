@@ -33,6 +33,7 @@ class ServerTest {
 
     await(first.close());
     var second = await(Server.start(VERTX, ENGINE, settings));
+    await(first.close());
 
     assertThat(new Call(second, "/health/live").get().status()).isEqualTo(200);
     assertRefused(settings, "Address already in use");
