@@ -29,10 +29,12 @@ entities:
       pupils: {many: Vet, join: {id: mentorId}}
       visits: {many: Visit, join: {id: vetId}}
       patients: {through: [visits, pet]}
+      elder: {through: [mentor, mentor]}
     predicates:
       wellPaid: "salary > 6000"
     measures:
       payroll: "sum(salary)"
+      patientCount: "count(patients)"
     rankings:
       best: {by: rating desc}
       worst: {by: rating asc}
@@ -125,6 +127,13 @@ roles:
   shelter:
     read:
       Pet: {fields: [name, kind], where: "owner == null || owner.city == 'Riga'"}
+  junior:
+    read:
+      Vet: {fields: all, where: "elder == null || elder.name == 'Top'"}
+  surveyor:
+    allTenants: true
+    read:
+      Vet: [id, name, patientCount]
   admin: {unrestricted: true, explain: true}
   auditor: {unrestricted: true, allTenants: true}
 actors:
@@ -140,3 +149,5 @@ actors:
   shelter: {role: shelter, tenant: north}
   admin: {role: admin, tenant: north}
   auditor: {role: auditor}
+  junior: {role: junior, tenant: north}
+  surveyor: {role: surveyor}

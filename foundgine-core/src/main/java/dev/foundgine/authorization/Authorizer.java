@@ -92,7 +92,14 @@ public final class Authorizer {
 
     @Override
     public Scan scan(Scan scan) {
-      return super.scan(scan).withConstraint(constraints.rows(scan.source()));
+      return super.scan(scan.withJoins(List.of()))
+          .withJoins(scan.joins().stream().map(this::join).toList())
+          .withConstraint(constraints.rows(scan.source()));
+    }
+
+    /** Whether a join may be followed is checked where it is used, which may be a given member. */
+    private Scan join(Scan join) {
+      return granted.scan(join.withFilter(Logic.TRUE)).withFilter(expr(join.filter()));
     }
 
     @Override

@@ -85,6 +85,10 @@ final class CompleteOrder extends Rewrite {
       return level.identity();
     }
     var values = new ArrayList<Expr>();
+    var entity = level.scan().source().entity();
+    if (role.mayReadKey(entity)) {
+      values.addAll(level.identity().subList(0, entity.key().size())); // Only the tenant is hidden.
+    }
     level.values().stream()
         .map(Output.Value::value)
         .filter(value -> !(value instanceof Expr.Ref))

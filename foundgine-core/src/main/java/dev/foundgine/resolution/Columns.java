@@ -37,7 +37,8 @@ final class Columns {
 
   /** Adds a value under a name that later clauses can use. */
   void addAlias(String name, Expr value, Context at) {
-    if (context.alias(name) != null) {
+    var earlier = context.alias(name);
+    if (earlier != null && !earlier.equals(value)) {
       throw at.invalid(
           "repeated_name",
           "Two columns would be called " + Names.quote(name) + ".",

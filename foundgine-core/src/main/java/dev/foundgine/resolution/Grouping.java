@@ -24,6 +24,10 @@ final class Grouping {
   }
 
   Expr.Ref addKey(Syntax syntax, Expr value) {
+    var known = keysBySyntax.get(syntax);
+    if (known != null) {
+      return known;
+    }
     var ref = new Expr.Ref("k" + keys.size(), value.type());
     keys.add(new Expr.Named(ref.name(), value));
     keysBySyntax.put(syntax, ref);

@@ -14,6 +14,7 @@ import dev.foundgine.intent.Node;
 import dev.foundgine.model.Limit;
 import dev.foundgine.model.Member;
 import dev.foundgine.model.Member.Vocabulary;
+import dev.foundgine.model.Tenancy;
 import dev.foundgine.model.Type;
 import dev.foundgine.syntax.Names;
 import java.util.ArrayList;
@@ -147,6 +148,12 @@ final class PickResolver {
     var fields = new ArrayList<Member.Field>(entity.key());
     entity.label().ifPresent(fields::add);
     fields.addAll(entity.summary());
+    var visibility = resolution.names.visibility();
+    if (visibility.spansTenants()
+        && entity.tenancy() instanceof Tenancy.ByField(var tenant)
+        && visibility.shows(entity, tenant)) {
+      fields.add(tenant);
+    }
     var shown = new LinkedHashMap<String, Output>();
     for (var field : fields) {
       shown.putIfAbsent(

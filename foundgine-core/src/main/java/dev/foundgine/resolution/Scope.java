@@ -22,6 +22,7 @@ final class Scope {
   private final Row root;
   private final Map<Step, Scan> joins = new LinkedHashMap<>();
   private final Set<Source> lists = new HashSet<>();
+  private final Set<Source> named = new HashSet<>();
   private final Set<Source> testedForNull = new HashSet<>();
 
   Scope(Scan base, int depth) {
@@ -56,6 +57,7 @@ final class Scope {
                   step -> Links.follow(model, step.from(), hop.join(), path))
               .source();
     }
+    named.add(reached);
     return reached;
   }
 
@@ -90,10 +92,19 @@ final class Scope {
           excuses.add(Logic.not(Links.present(other.source())));
         }
       }
-      if (!testedForNull.contains(join.source())) {
+      if (!mayBeMissing(join.source())) {
         conditions.add(Logic.or(excuses));
       }
     }
     return Logic.and(conditions);
+  }
+
+  /**
+   * A null test of a {@code through} covers its hops, but for one that is also used by its name.
+   */
+  private boolean mayBeMissing(Source joined) {
+    return testedForNull.contains(joined)
+        || (!named.contains(joined)
+            && testedForNull.stream().anyMatch(tested -> tested.descendsFrom(joined)));
   }
 }

@@ -4,6 +4,7 @@ import dev.foundgine.answer.Answer;
 import dev.foundgine.answer.Status;
 import dev.foundgine.graph.Pick;
 import dev.foundgine.model.Member;
+import dev.foundgine.model.Tenancy;
 import dev.foundgine.syntax.Json;
 import dev.foundgine.syntax.Syntax;
 import dev.foundgine.value.ValueWriter;
@@ -77,6 +78,16 @@ public final class Questions {
     return shown;
   }
 
+  /** Keys repeat between tenants, so a caller who sees several has to name the tenant too. */
+  private static String tenantFilter(Pick pick, Candidate candidate) {
+    return pick.entity().tenancy() instanceof Tenancy.ByField(var tenant)
+            && candidate.identity().size() > pick.entity().key().size()
+            && candidate.shown().containsKey(tenant.name())
+        ? " and \"where\": "
+            + Json.text(Json.object(tenant.name(), candidate.shown().get(tenant.name())))
+        : "";
+  }
+
   private static Status statusOf(Outcome outcome) {
     return outcome instanceof Outcome.Missing ? Status.NOT_FOUND : Status.CLARIFICATION_NEEDED;
   }
@@ -115,6 +126,7 @@ public final class Questions {
                             + candidate.title()
                             + ", add \"key\": "
                             + Json.text(candidate.key())
+                            + tenantFilter(pick, candidate)
                             + " to the pick.")
                 .toList());
   }
