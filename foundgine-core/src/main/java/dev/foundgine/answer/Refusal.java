@@ -50,6 +50,24 @@ public final class Refusal extends RuntimeException {
     return new Refusal(status, problem, details);
   }
 
+  /** The refusal that {@code answer} is, to end a larger request with. */
+  public static Refusal of(Answer answer) {
+    var members = answer.toMap();
+    members.remove("status");
+    return new Refusal(
+        answer.status(), new Problem(answer.status().wireName(), "", answer.text(), null), members);
+  }
+
+  /** This refusal, about a place inside {@code parent}. */
+  public Refusal within(String parent) {
+    if (parent.isEmpty() || !details.isEmpty()) {
+      return this;
+    }
+    var path = problem.path().isEmpty() ? parent : parent + "." + problem.path();
+    return new Refusal(
+        status, new Problem(problem.code(), path, problem.message(), problem.hint()));
+  }
+
   public Status status() {
     return status;
   }

@@ -1,8 +1,10 @@
 package dev.foundgine.authorization;
 
 import dev.foundgine.model.Caller;
+import dev.foundgine.model.Claims;
 import dev.foundgine.syntax.Digests;
 import dev.foundgine.syntax.Json;
+import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 
@@ -12,19 +14,25 @@ public final class AuthorizationBinding {
   private final Caller caller;
   private final String fingerprint;
 
-  AuthorizationBinding(Decision decision, Caller caller) {
+  AuthorizationBinding(Decision decision, Caller caller, Claims claims) {
     this.decision = decision;
     this.caller = caller;
-    var attributes =
-        caller.attributes().isEmpty() ? "" : Json.text(new TreeMap<>(caller.attributes()));
-    this.fingerprint =
-        "auth:"
-            + Digests.fingerprint(
-                decision.fingerprint(),
-                caller.id(),
-                caller.role(),
-                Objects.requireNonNullElse(caller.tenant(), ""),
-                attributes);
+    this.fingerprint = "auth:" + digest(decision.fingerprint(), caller, claims);
+  }
+
+  /** A digest of {@code subject} and of everything about a caller that decides what it may see. */
+  public static String digest(String subject, Caller caller, Claims claims) {
+    return Digests.fingerprint(
+        subject,
+        caller.id(),
+        caller.role(),
+        Objects.requireNonNullElse(caller.tenant(), ""),
+        sorted(caller.attributes()),
+        sorted(claims.values()));
+  }
+
+  private static String sorted(Map<String, Object> values) {
+    return values.isEmpty() ? "" : Json.text(new TreeMap<>(values));
   }
 
   public Decision decision() {

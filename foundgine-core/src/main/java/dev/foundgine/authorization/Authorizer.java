@@ -2,11 +2,8 @@ package dev.foundgine.authorization;
 
 import dev.foundgine.answer.Refusal;
 import dev.foundgine.graph.Expr;
-import dev.foundgine.graph.Input;
 import dev.foundgine.graph.Level;
-import dev.foundgine.graph.Logic;
 import dev.foundgine.graph.OperationGraph;
-import dev.foundgine.graph.Operator;
 import dev.foundgine.graph.Output;
 import dev.foundgine.graph.Rewriter;
 import dev.foundgine.graph.Scan;
@@ -17,6 +14,7 @@ import dev.foundgine.model.Role;
 import dev.foundgine.syntax.Names;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Applies a role's policy to a graph: every scan gets its constraint, and every mention of a member
@@ -40,12 +38,13 @@ public final class Authorizer {
   /**
    * Authorizes a whole request, with the reads that settle its picks.
    *
+   * @param claims the names of the request's claims that narrow rows
    * @param request identifies the request's shape, for the decision's fingerprint
    * @throws Refusal if the role may not do what it asks
    */
   public static AuthorizedGraph authorize(
-      Model model, Role role, OperationGraph graph, String request) {
-    var authorizer = new Authorizer(new Decision(model, role, request));
+      Model model, Role role, Set<String> claims, OperationGraph graph, String request) {
+    var authorizer = new Authorizer(new Decision(model, role, claims, request));
     var root = authorizer.read(graph.root());
     var picks = new ArrayList<AuthorizedGraph.AuthorizedPick>();
     for (var pick : graph.picks()) {
@@ -131,7 +130,7 @@ public final class Authorizer {
         case Expr.Mention mention -> mention(mention);
         case Expr.Requested(var body) -> new Expr.Requested(checking.expr(body));
         case Expr.Link link -> link(link);
-        case Expr.Chosen chosen -> chosen(chosen);
+        case Expr.Chosen chosen -> constraints.chosen(chosen);
         case Expr.Present present -> {
           requireReach(present.source(), present.source().path());
           yield present;
@@ -187,21 +186,6 @@ public final class Authorizer {
             }
           };
       return constraints.sameTenant(new Expr.Link(link.to(), masking.expr(link.condition())));
-    }
-
-    private Expr chosen(Expr.Chosen chosen) {
-      var conditions = new ArrayList<Expr>();
-      for (var part : constraints.identity(chosen.source())) {
-        var equal =
-            Expr.test(
-                Operator.MATCHES,
-                part,
-                new Expr.Param(new Input.Picked(chosen.pick(), conditions.size()), part.type()));
-        conditions.add(
-            decision.issue(
-                chosen.source(), Expr.Rule.Purpose.PICKED, chosen.source().entity(), equal));
-      }
-      return Logic.and(conditions);
     }
 
     void requireReach(Source source, String path) {

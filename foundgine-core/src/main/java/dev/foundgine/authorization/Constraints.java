@@ -1,5 +1,6 @@
 package dev.foundgine.authorization;
 
+import dev.foundgine.answer.Refusal;
 import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Expr.Rule.Purpose;
 import dev.foundgine.graph.Fallibility;
@@ -16,10 +17,14 @@ import dev.foundgine.model.Member;
 import dev.foundgine.model.Model;
 import dev.foundgine.model.Role;
 import dev.foundgine.model.Tenancy;
+import dev.foundgine.model.Type;
 import dev.foundgine.resolution.Formulas;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Works out which rows of a source exist for a role. */
 final class Constraints {
@@ -51,7 +56,7 @@ final class Constraints {
     this.role = decision.role();
   }
 
-  /** The tenant, the grant's {@code where} and its {@code via}. */
+  /** The tenant, the request's claims, the grant's {@code where} and its {@code via}. */
   Expr rows(Source source) {
     if (!role.mayRead(source.entity())) {
       return Logic.FALSE;
@@ -60,6 +65,7 @@ final class Constraints {
     var grant = role.grant(source.entity());
     return Logic.and(
         tenant,
+        claimed(source),
         grant.map(Grant::where).map(where -> where(source, where, tenant)).orElse(Logic.TRUE),
         grant.map(Grant::via).map(via -> via(source, via)).orElse(Logic.TRUE));
   }
@@ -103,7 +109,66 @@ final class Constraints {
     return fields.stream().<Expr>map(field -> new Expr.Column(source, field)).toList();
   }
 
-  private Expr tenant(Source source) {
+  /** The row is the one that a pick settled on, or one of those that a write is about. */
+  Expr chosen(Expr.Chosen chosen) {
+    var source = chosen.source();
+    var identity = identity(source);
+    boolean written = chosen.pick() == Input.Picked.WRITTEN;
+    var values = new ArrayList<Expr>();
+    identity.forEach(
+        part ->
+            values.add(
+                new Expr.Param(
+                    new Input.Picked(chosen.pick(), values.size()),
+                    written ? part.type().asArray() : part.type())));
+    var tests =
+        written
+            ? Stream.of(
+                new Expr.Apply(
+                    Operator.ROW_IN,
+                    Stream.concat(identity.stream(), values.stream()).toList(),
+                    Type.BOOL))
+            : IntStream.range(0, identity.size())
+                .mapToObj(i -> Expr.test(Operator.MATCHES, identity.get(i), values.get(i)));
+    return Logic.and(
+        tests.map(test -> decision.issue(source, Purpose.PICKED, source.entity(), test)).toList());
+  }
+
+  /** A claim is a filter, so it needs its field like any other. */
+  Expr claimed(Source source) {
+    if (decision.claims().isEmpty()) {
+      return Logic.TRUE;
+    }
+    var entity = source.entity();
+    var conditions = new ArrayList<Expr>();
+    for (var field : entity.members(Member.Stored.class)) {
+      var claim = field.claim();
+      if (claim != null && decision.claims().contains(claim)) {
+        if (role.mayRead(entity)
+            && (!role.mayRead(entity, field) || role.condition(entity, field).isPresent())) {
+          throw Refusal.denied(
+              "field_denied",
+              "claims." + claim,
+              "This role may not read " + entity.name() + "." + field.name() + ".",
+              "Leave the claim out.");
+        }
+        var equal =
+            Expr.test(
+                Operator.MATCHES,
+                new Expr.Column(source, field),
+                new Expr.Param(new Input.Claimed(claim), field.type()));
+        conditions.add(decision.issue(source, Purpose.CLAIM, entity, equal));
+      }
+    }
+    return Logic.and(conditions);
+  }
+
+  /** One of the model's own expressions, which sees all of the tenant's rows and fields. */
+  Expr withinTenant(Expr resolved) {
+    return withinTenant.expr(resolved);
+  }
+
+  Expr tenant(Source source) {
     if (role.allTenants()) {
       return Logic.TRUE;
     }

@@ -3,6 +3,7 @@ package dev.foundgine.authorization;
 import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Source;
 import dev.foundgine.model.Caller;
+import dev.foundgine.model.Claims;
 import dev.foundgine.model.Declared;
 import dev.foundgine.model.Model;
 import dev.foundgine.model.Role;
@@ -11,19 +12,29 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** What the policy decided about one shape of request for one role. */
 public final class Decision {
   private final Model model;
   private final Role role;
+  private final Set<String> claims;
   private final String fingerprint;
   private final Set<String> deniedFields = new LinkedHashSet<>();
   private final IdentityHashMap<Expr.Rule, Declared> rules = new IdentityHashMap<>();
 
-  Decision(Model model, Role role, String request) {
+  Decision(Model model, Role role, Set<String> claims, String request) {
     this.model = model;
     this.role = role;
-    this.fingerprint = Digests.fingerprint(model.version(), role.name(), request);
+    this.claims = Set.copyOf(claims);
+    this.fingerprint =
+        Digests.fingerprint(
+            model.version(), role.name(), new TreeSet<>(claims).toString(), request);
+  }
+
+  /** The claims whose values narrow its rows. */
+  public Set<String> claims() {
+    return claims;
   }
 
   public Model model() {
@@ -51,8 +62,8 @@ public final class Decision {
   }
 
   /** Ties the decision to the caller that it is about to be carried out for. */
-  public AuthorizationBinding bind(Caller caller) {
-    return new AuthorizationBinding(this, caller);
+  public AuthorizationBinding bind(Caller caller, Claims claimed) {
+    return new AuthorizationBinding(this, caller, claimed);
   }
 
   Expr.Rule issue(Source source, Expr.Rule.Purpose purpose, Declared subject, Expr body) {

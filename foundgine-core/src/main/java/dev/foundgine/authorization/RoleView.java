@@ -56,7 +56,11 @@ public final class RoleView implements Visibility {
   private boolean isAllowed(Entity entity, Member member) {
     try {
       Authorizer.authorize(
-          model, role, new OperationGraph(Formulas.use(model, entity, member), List.of()), "");
+          model,
+          role,
+          Set.of(),
+          new OperationGraph(Formulas.use(model, entity, member), List.of()),
+          "");
       return !(member instanceof Member.Ranking) || role.mayReadKey(entity);
     } catch (Refusal denied) {
       return false;

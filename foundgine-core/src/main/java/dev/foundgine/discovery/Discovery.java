@@ -4,6 +4,7 @@ import dev.foundgine.answer.Answer;
 import dev.foundgine.answer.Refusal;
 import dev.foundgine.answer.Status;
 import dev.foundgine.authorization.RoleView;
+import dev.foundgine.model.Capability;
 import dev.foundgine.model.Entity;
 import dev.foundgine.model.Model;
 import dev.foundgine.resolution.Functions;
@@ -11,13 +12,19 @@ import dev.foundgine.resolution.NameLookup;
 import dev.foundgine.syntax.Json;
 import dev.foundgine.syntax.Names;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** What one role may ask for. It is advice to the caller, and never a credential. */
 public final class Discovery {
   /** An overview gives as much about each entity as fits in this many bytes. */
   private static final int OVERVIEW_BYTES = 10_000;
+
+  private static final Set<String> WRITES = Set.of("create", "update", "delete");
 
   private enum Detail {
     MEMBERS,
@@ -32,7 +39,7 @@ public final class Discovery {
   public Discovery(Model model, RoleView view) {
     this.model = model;
     this.view = view;
-    this.readable = model.entities().all().stream().filter(view::shows).toList();
+    this.readable = model.entities().all().stream().filter(this::isUsable).toList();
   }
 
   public List<String> capabilities() {
@@ -64,7 +71,7 @@ public final class Discovery {
   /** One entity in full, with examples. */
   public Answer entity(String name, LocalDate today) {
     var entity = new NameLookup(model, view).entity(name, "entity");
-    if (!view.shows(entity)) {
+    if (!isUsable(entity)) {
       throw Refusal.denied(
           "resource_denied",
           "entity",
@@ -76,18 +83,24 @@ public final class Discovery {
         Json.object(
             "capabilities", capabilities(List.of(entity)),
             "entities", List.of(new EntityGuide(model, view, entity).describe()),
-            "examples", new Examples(model, view, entity).intents(),
+            "examples",
+                view.shows(entity) ? new Examples(model, view, entity).intents() : List.of(),
             "functions", Functions.names(),
             "today", today));
   }
 
   private Answer overview(List<Entity> entities, Detail detail, LocalDate today) {
     int omitted = readable.size() - entities.size();
+    var named =
+        model.capabilities().all().stream().filter(view.role()::mayCall).map(Capability::name);
+    var required = view.role().requires();
     return Answer.of(
         Status.OK,
         Json.object(
             "capabilities",
-            capabilities(entities),
+            Stream.concat(capabilities(entities).stream(), named).toList(),
+            "requiredClaims",
+            required.isEmpty() ? null : new TreeSet<>(required),
             "entities",
             entities.stream().map(entity -> brief(entity, detail)).toList(),
             "entitiesNotListed",
@@ -111,7 +124,22 @@ public final class Discovery {
     return brief;
   }
 
-  private static List<String> capabilities(List<Entity> entities) {
-    return entities.stream().map(entity -> Names.decapitalize(entity.name()) + ".query").toList();
+  private List<String> capabilities(List<Entity> entities) {
+    var capabilities = new ArrayList<String>();
+    for (var entity : entities) {
+      var name = Names.decapitalize(entity.name()) + ".";
+      if (view.shows(entity)) {
+        capabilities.add(name + "query");
+      }
+      new EntityGuide(model, view, entity)
+          .writes().keySet().stream()
+              .filter(WRITES::contains)
+              .forEach(operation -> capabilities.add(name + operation));
+    }
+    return capabilities;
+  }
+
+  private boolean isUsable(Entity entity) {
+    return view.shows(entity) || view.role().write(model, entity).isPresent();
   }
 }

@@ -6,6 +6,7 @@ import dev.foundgine.model.Declared;
 import dev.foundgine.model.Entity;
 import dev.foundgine.model.Member;
 import dev.foundgine.model.Model;
+import dev.foundgine.model.WriteGrant;
 import dev.foundgine.syntax.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,7 +48,40 @@ record EntityGuide(Model model, RoleView view, Entity entity) {
                     .map(Member::name)
                     .orElse(null)));
     described.putAll(byKind(member -> declared(member, particulars(member))));
+    var writes = writes();
+    if (!writes.isEmpty()) {
+      described.put("write", writes);
+    }
     return described;
+  }
+
+  /** The role's operations, with the fields and types that each takes. */
+  Map<String, Object> writes() {
+    return view.role()
+        .write(model, entity)
+        .map(
+            grant ->
+                Json.object(
+                    "create",
+                    writable(grant.create()),
+                    "update",
+                    writable(grant.update()),
+                    "delete",
+                    grant.delete() ? true : null,
+                    "mayNeedApproval",
+                    grant.approval() == null ? null : true))
+        .orElse(Map.of());
+  }
+
+  private @Nullable Map<String, Object> writable(WriteGrant.@Nullable Fields fields) {
+    if (fields == null) {
+      return null;
+    }
+    var types = new LinkedHashMap<String, Object>();
+    entity.members(Member.Stored.class).stream()
+        .filter(fields.writable()::contains)
+        .forEach(field -> types.put(field.name(), field.type().toString()));
+    return types;
   }
 
   private Map<String, Object> byKind(Function<Member, Object> description) {
@@ -79,15 +113,22 @@ record EntityGuide(Model model, RoleView view, Entity entity) {
       case Member.Field field -> {
         var words = field.vocabulary();
         yield Json.object(
-            "type", field.type().toString(),
-            "computed", field instanceof Member.Computed ? true : null,
+            "type",
+            field.type().toString(),
+            "computed",
+            field instanceof Member.Computed ? true : null,
             "is",
-                field instanceof Member.Computed computed
-                    ? formula(member, computed.formula().text())
-                    : null,
-            "onlyOnSomeRows", view.role().condition(entity, field).isPresent() ? true : null,
-            "values", words.values().isEmpty() ? null : words.values(),
-            "synonyms", words.synonyms().isEmpty() ? null : words.synonyms());
+            field instanceof Member.Computed computed
+                ? formula(member, computed.formula().text())
+                : null,
+            "onlyOnSomeRows",
+            view.role().condition(entity, field).isPresent() ? true : null,
+            "claim",
+            field instanceof Member.Stored stored ? stored.claim() : null,
+            "values",
+            words.values().isEmpty() ? null : words.values(),
+            "synonyms",
+            words.synonyms().isEmpty() ? null : words.synonyms());
       }
       case Member.Relationship relationship ->
           Json.object(

@@ -1,9 +1,11 @@
 package dev.foundgine.engine;
 
 import dev.foundgine.answer.Answer;
+import dev.foundgine.capability.Offer;
 import dev.foundgine.execution.Provider;
 import dev.foundgine.model.Caller;
 import dev.foundgine.model.Model;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
@@ -11,7 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Foundgine, as every door sees it. It is safe to share between threads, never blocks, and turns
- * every failure into an {@link Answer}: its stages do not complete exceptionally.
+ * every failure into an {@link Answer}: its stages do not complete exceptionally. Cancelling one of
+ * them cancels its request; a write that has not begun to commit is then rolled back.
+ *
+ * <p>A request is given as plain maps, lists and exact numbers, which an {@link
+ * dev.foundgine.client.Intent} also is.
  */
 public interface Engine {
 
@@ -20,7 +26,16 @@ public interface Engine {
     return new EngineBuilder(model, provider);
   }
 
+  /** The model in force. */
   Model model();
+
+  /**
+   * Puts another model in force, at once. A request under way goes on only if its caller and the
+   * policy are as they were. The old provider stays the host's to close.
+   *
+   * @throws ModelException if the model declares a command that the engine does not have
+   */
+  void replace(Model model, Provider provider);
 
   /** The actor whose bearer token is {@code token}. */
   Optional<Caller> authenticate(String token);
@@ -31,12 +46,44 @@ public interface Engine {
   /** What {@code caller} may ask for: an overview, or one entity in full. */
   Answer capabilities(Caller caller, @Nullable String entity, Channel channel);
 
-  /** Runs an intent given as JSON. */
+  /** The named capabilities that {@code caller} may call. */
+  List<Offer> offered(Caller caller);
+
+  /** Whether there is any open write that {@code caller} may make. */
+  boolean mayWrite(Caller caller);
+
+  /** Runs a read or a write given as JSON. */
   CompletionStage<Answer> execute(Caller caller, byte[] intent, Channel channel);
 
-  /** Runs an intent given as plain maps, lists and exact numbers. */
+  /** Runs a read or a write. */
   CompletionStage<Answer> execute(
       Caller caller, Map<String, ? extends @Nullable Object> intent, Channel channel);
+
+  /** Runs a read, and refuses a write. */
+  CompletionStage<Answer> query(
+      Caller caller, Map<String, ? extends @Nullable Object> intent, Channel channel);
+
+  /** Runs a write, and refuses a read. */
+  CompletionStage<Answer> mutate(
+      Caller caller, Map<String, ? extends @Nullable Object> intent, Channel channel);
+
+  /** Calls a named capability. */
+  CompletionStage<Answer> invoke(
+      Caller caller,
+      String capability,
+      Map<String, ? extends @Nullable Object> arguments,
+      Channel channel);
+
+  /** Turns the {@code text} of {@code request} into an intent, and does not run that. */
+  CompletionStage<Answer> ground(
+      Caller caller, Map<String, ? extends @Nullable Object> request, Channel channel);
+
+  /** The open approvals that {@code caller} asked for or may decide. */
+  CompletionStage<Answer> approvals(Caller caller);
+
+  /** Approves or rejects another actor's write, as the {@code decision} of {@code request} says. */
+  CompletionStage<Answer> decide(
+      Caller caller, String approval, Map<String, ? extends @Nullable Object> request);
 
   /** Whether the database answers now. */
   CompletionStage<Boolean> isReady();

@@ -1,16 +1,20 @@
 package dev.foundgine.engine;
 
+import dev.foundgine.command.Command;
 import dev.foundgine.execution.Authority;
-import dev.foundgine.execution.Gate;
 import dev.foundgine.execution.Provider;
 import dev.foundgine.model.Model;
 import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.ServiceLoader;
 
 /** Sets up an {@link Engine}. */
 public final class EngineBuilder {
   private final Model model;
   private final Provider provider;
+  private final List<Command<?>> commands = new ArrayList<>();
   private Clock clock = Clock.systemUTC();
   private Authority authority = Optional::of;
   private boolean explainToEveryRole;
@@ -38,7 +42,27 @@ public final class EngineBuilder {
     return this;
   }
 
+  /** Supplies a command that the model declares. */
+  public EngineBuilder command(Command<?> command) {
+    commands.add(command);
+    return this;
+  }
+
+  /** Supplies every command that {@link ServiceLoader} finds through {@code plugins}. */
+  public EngineBuilder plugins(ClassLoader plugins) {
+    ServiceLoader.load(Command.class, plugins).forEach(commands::add);
+    return this;
+  }
+
+  /**
+   * Builds the engine.
+   *
+   * @throws ModelException if the model declares a command that has not been supplied
+   */
   public Engine build() {
-    return new Pipeline(model, provider, clock, new Gate(model, authority), explainToEveryRole);
+    return new Pipeline(
+        model,
+        provider,
+        new Pipeline.Settings(clock, authority, List.copyOf(commands), explainToEveryRole));
   }
 }

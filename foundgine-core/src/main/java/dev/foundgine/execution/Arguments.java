@@ -13,8 +13,6 @@ import dev.foundgine.syntax.Json;
 import dev.foundgine.syntax.Names;
 import dev.foundgine.syntax.SyntaxException;
 import dev.foundgine.value.ValueReader;
-import java.time.Clock;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
@@ -23,16 +21,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The values of one run: the request's, the caller's and the clock's, each converted on demand. */
 public final class Arguments {
   private final Model model;
-  private final Caller caller;
-  private final List<Object> values;
-  private final Instant now;
-  private final long deadlineNanos;
+  private final Call call;
+  private final List<? extends @Nullable Object> values;
   private final Map<Integer, List<@Nullable Object>> picked;
   private final Page page;
 
@@ -47,34 +42,34 @@ public final class Arguments {
     }
   }
 
-  public Arguments(Model model, Caller caller, List<Object> values, Clock clock, Page page) {
-    this.model = model;
-    this.caller = caller;
-    this.values = values;
-    this.now = clock.instant();
-    this.deadlineNanos =
-        System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(model.limits().get(Limit.TIMEOUT));
-    this.picked = new HashMap<>();
-    this.page = page;
+  public Arguments(Model model, Call call, List<? extends @Nullable Object> values, Page page) {
+    this(model, call, values, new HashMap<>(), page);
   }
 
-  private Arguments(Arguments shared, Page page) {
-    this.model = shared.model;
-    this.caller = shared.caller;
-    this.values = shared.values;
-    this.now = shared.now;
-    this.deadlineNanos = shared.deadlineNanos;
-    this.picked = shared.picked;
+  private Arguments(
+      Model model,
+      Call call,
+      List<? extends @Nullable Object> values,
+      Map<Integer, List<@Nullable Object>> picked,
+      Page page) {
+    this.model = model;
+    this.call = call;
+    this.values = values;
+    this.picked = picked;
     this.page = page;
   }
 
   /** The arguments of another read of the same request. */
   public Arguments forPage(Page other) {
-    return new Arguments(this, other);
+    return new Arguments(model, call, values, picked, other);
+  }
+
+  public Call call() {
+    return call;
   }
 
   public Caller caller() {
-    return caller;
+    return call.caller();
   }
 
   public int pageRows() {
@@ -87,7 +82,7 @@ public final class Arguments {
 
   /** When the whole request has to be answered, on {@link System#nanoTime}. */
   public long deadlineNanos() {
-    return deadlineNanos;
+    return call.deadlineNanos();
   }
 
   public void settle(int pick, List<@Nullable Object> identity) {
@@ -125,12 +120,15 @@ public final class Arguments {
       }
       case Input.RowLimit limit ->
           rowCount(limit.node().fill(values), limit.path(), Limit.TOTAL_ROWS, model.limits());
+      case Input.Written(var index) -> values.get(index);
+      case Input.Claimed(var name) ->
+          convert(type, call.claims().values().get(name), Vocabulary.NONE, "claims." + name);
       case Input.Fixed fixed -> fixed.value();
       case Input.OfCaller(var name) -> ofCaller(name, type);
       case Input.Clock clock ->
           type.is(Type.Kind.DATE)
-              ? LocalDate.ofInstant(now, model.timeZone())
-              : now.truncatedTo(ChronoUnit.MICROS).atOffset(ZoneOffset.UTC);
+              ? LocalDate.ofInstant(call.now(), model.timeZone())
+              : call.now().truncatedTo(ChronoUnit.MICROS).atOffset(ZoneOffset.UTC);
       case Input.Position(var term) ->
           convert(type, page.position().get(term), Vocabulary.NONE, "after");
       case Input.Picked(var pick, var part) -> Objects.requireNonNull(picked.get(pick)).get(part);
@@ -165,7 +163,7 @@ public final class Arguments {
   private List<Object> list(Type type, Input.GivenList list) {
     var items = Json.asArray(list.node().fill(values));
     var converted = new ArrayList<Object>(items.size());
-    requireShort(items, list.path());
+    requireShort(model, items, list.path());
     for (var item : items) {
       if (item != null
           && !(item instanceof String word
@@ -178,7 +176,7 @@ public final class Arguments {
     return converted;
   }
 
-  private void requireShort(List<?> items, String path) {
+  private static void requireShort(Model model, List<?> items, String path) {
     if (items.size() > model.limits().get(Limit.LIST_VALUES)) {
       throw model
           .limits()
@@ -188,11 +186,21 @@ public final class Arguments {
 
   private @Nullable Object convert(
       Type type, @Nullable Object given, Vocabulary vocabulary, String path) {
+    return convert(model, type, given, vocabulary, path);
+  }
+
+  /**
+   * Converts one plain JSON value of a request.
+   *
+   * @throws Refusal if {@code type} cannot hold it
+   */
+  public static @Nullable Object convert(
+      Model model, Type type, @Nullable Object given, Vocabulary vocabulary, String path) {
     if (given == null) {
       return null;
     }
     if (type.array() && given instanceof List<?> items) {
-      requireShort(items, path);
+      requireShort(model, items, path);
     }
     try {
       var value = ValueReader.read(type, given, model.timeZone());
@@ -217,6 +225,7 @@ public final class Arguments {
 
   /** Null for whatever is absent, empty or unconvertible, which makes a rule admit no row. */
   private @Nullable Object ofCaller(String name, Type type) {
+    var caller = call.caller();
     var given =
         switch (name) {
           case "id" -> caller.id();

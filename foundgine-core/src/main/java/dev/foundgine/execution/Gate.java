@@ -3,15 +3,19 @@ package dev.foundgine.execution;
 import dev.foundgine.answer.Refusal;
 import dev.foundgine.authorization.AuthorizationBinding;
 import dev.foundgine.model.Model;
+import java.time.Clock;
+import java.util.function.Supplier;
 
-/** The last check before a provider runs anything: is the decision still the one in force? */
+/** The last check before a provider runs or commits anything: is the decision still in force? */
 public final class Gate {
-  private final Model model;
+  private final Supplier<Model> modelInForce;
   private final Authority authority;
+  private final Clock clock;
 
-  public Gate(Model model, Authority authority) {
-    this.model = model;
+  public Gate(Supplier<Model> modelInForce, Authority authority, Clock clock) {
+    this.modelInForce = modelInForce;
     this.authority = authority;
+    this.clock = clock;
   }
 
   /**
@@ -19,21 +23,49 @@ public final class Gate {
    *
    * @throws Refusal if the binding is for another decision, policy or caller than those in force
    */
-  public Permit permit(ExecutionIR ir, AuthorizationBinding binding) {
+  public Permit permit(ExecutionIR ir, AuthorizationBinding binding, Call call) {
     var decision = ir.plan().decision();
-    var caller = binding.caller();
-    boolean holds =
-        binding.decision() == decision
-            && decision.model().version().equals(model.version())
-            && decision.role().name().equals(caller.role())
-            && authority.current(caller).filter(caller::equals).isPresent();
-    if (!holds) {
-      throw Refusal.denied(
-          "stale_authorization",
-          "",
-          "The caller's authority changed while the request was under way.",
-          "Send it again.");
+    if (binding.decision() != decision
+        || decision.role() != call.role()
+        || !decision.claims().equals(call.claims().values().keySet())
+        || !binding.caller().equals(call.caller())) {
+      throw stale();
     }
+    confirm(decision.model(), call);
     return new Permit(ir, binding);
+  }
+
+  /**
+   * Confirms that the request may go on under {@code model}, which it was authorized by.
+   *
+   * @throws Refusal if the policy or the caller has changed, or the request is no longer wanted
+   */
+  public void confirm(Model model, Call call) {
+    var current = modelInForce.get();
+    var caller = call.caller();
+    if (!current.version().equals(model.version())
+        || !current.upholds(caller)
+        || authority.current(caller).filter(caller::equals).isEmpty()) {
+      throw stale();
+    }
+    var notAfter = call.claims().notAfter();
+    if (notAfter != null && clock.instant().isAfter(notAfter)) {
+      throw Refusal.denied(
+          "claim_expired",
+          "claims.notAfter",
+          "The time in the request's 'notAfter' has passed.",
+          null);
+    }
+    if (call.cancellation().isCancelled()) {
+      throw Refusal.unavailable("cancelled", "The request was cancelled.", null);
+    }
+  }
+
+  private static Refusal stale() {
+    return Refusal.denied(
+        "stale_authorization",
+        "",
+        "The caller's authority changed while the request was under way.",
+        "Send it again.");
   }
 }

@@ -1,6 +1,10 @@
 package dev.foundgine.execution;
 
+import dev.foundgine.model.Entity;
+import dev.foundgine.model.Member;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletionStage;
 
 /** A database, as the engine sees it. */
@@ -14,12 +18,21 @@ public interface Provider {
 
   CompletionStage<Boolean> isReady();
 
-  /** One compiled read, which holds no caller and no value. */
+  /** Begins a write's transaction. It blocks, so it is called on a virtual thread. */
+  Transaction begin(Call call);
+
+  /** The references from {@code entity} to other entities that the database itself knows of. */
+  List<Member.Join> foreignKeys(Entity entity);
+
+  /** Whether the database keeps two rows of one tenant from agreeing in all of {@code fields}. */
+  boolean isUnique(Entity entity, Set<Member.Stored> fields);
+
+  /** One compiled read or change, which holds no caller and no value. */
   interface Statement {
 
     /**
      * Returns up to one row more than {@link Arguments#pageRows}, or fails with a {@code Refusal}.
-     * It has to call {@link Permit#require} first.
+     * A change returns the identities of its rows. It has to call {@link Permit#require} first.
      */
     CompletionStage<Table> run(Permit permit, Arguments arguments);
 

@@ -1,6 +1,7 @@
 package dev.foundgine.execution;
 
 import dev.foundgine.authorization.Decision;
+import dev.foundgine.graph.Effect;
 import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Expr.Rule.Purpose;
 import dev.foundgine.graph.Groups;
@@ -14,6 +15,7 @@ import dev.foundgine.model.Member;
 import dev.foundgine.model.Role;
 import dev.foundgine.model.Tenancy;
 import dev.foundgine.model.Type;
+import dev.foundgine.model.WriteGrant;
 import dev.foundgine.plan.Plan;
 import java.util.HashSet;
 import java.util.List;
@@ -51,9 +53,85 @@ public final class Verifier {
    */
   public static ExecutionIR verify(Plan plan, boolean continued) {
     var verifier = new Verifier(plan.decision());
-    verifier.level(plan.root(), plan.paging() == Plan.Paging.KEYSET);
+    switch (plan.effect()) {
+      case Effect.Read read -> verifier.level(plan.root(), plan.paging() == Plan.Paging.KEYSET);
+      case Effect.Inspect inspect -> verifier.inspection(plan.root());
+      case Effect.Change change -> verifier.change(plan.root().scan(), change);
+    }
     verifier.expr(plan.seekGuard(), Reader.CALLER);
     return new ExecutionIR(plan, continued);
+  }
+
+  /** It reads only the written rows, and of them only what the policy's own tests say. */
+  private void inspection(Level level) {
+    var scan = level.scan();
+    require(
+        carries(conjuncts(scan.filter()), scan.source(), Purpose.PICKED)
+            && level.nested().isEmpty(),
+        "being confined to a write's rows",
+        scan.source());
+    if (scan.source().entity().tenancy() instanceof Tenancy.ByField) {
+      scan(scan, Reader.RULE);
+    }
+    for (var verdict : level.values()) {
+      require(
+          isRule(verdict.value(), scan.source(), Purpose.CHECK),
+          "a test as it was issued",
+          scan.source());
+      expr(verdict.value(), Reader.RULE);
+    }
+  }
+
+  private void change(Scan scan, Effect.Change change) {
+    var source = scan.source();
+    var entity = source.entity();
+    var grant = role.write(decision.model(), entity);
+    var fields =
+        grant.map(
+            change.operation() == Effect.Operation.CREATE
+                ? WriteGrant::create
+                : WriteGrant::update);
+    require(
+        change.operation() == Effect.Operation.DELETE
+            ? grant.filter(WriteGrant::delete).isPresent()
+            : fields.isPresent(),
+        "leave to " + change.operation(),
+        source);
+    var set = new HashSet<Member.Stored>();
+    for (var assignment : change.assignments()) {
+      var field = assignment.field();
+      if (assignment.value() instanceof Expr.Rule rule
+          && rule.purpose() == Purpose.SET
+          && decision.issued(rule, field)) {
+        set.add(field);
+        expr(rule.body(), Reader.RULE);
+      } else {
+        boolean namesTenant =
+            entity.isTenantField(field)
+                && role.allTenants()
+                && change.operation() == Effect.Operation.CREATE;
+        require(
+            namesTenant || fields.filter(granted -> granted.writable().contains(field)).isPresent(),
+            "leave to write " + field.name(),
+            source);
+        expr(assignment.value(), Reader.CALLER);
+      }
+    }
+    if (change.operation() != Effect.Operation.DELETE) {
+      require(
+          set.containsAll(fields.orElseThrow().set().keySet()),
+          "the fields that the server sets",
+          source);
+    }
+    if (change.operation() != Effect.Operation.CREATE) {
+      require(
+          carries(conjuncts(scan.filter()), source, Purpose.PICKED),
+          "being confined to the rows that were found",
+          source);
+      scan(scan, Reader.CALLER);
+    } else if (entity.tenancy() instanceof Tenancy.ByField(var tenant) && !role.allTenants()) {
+      require(set.contains(tenant), "its tenant", source);
+    }
   }
 
   /** {@code orderIsShown} says that the order's values reach the caller, in a cursor. */
@@ -112,6 +190,14 @@ public final class Verifier {
       }
       if (reader != Reader.RULE) {
         require(role.mayRead(entity), "a grant", source);
+        long claimed =
+            entity.members(Member.Stored.class).stream()
+                .filter(field -> field.claim() != null && decision.claims().contains(field.claim()))
+                .count();
+        require(
+            carried.stream().filter(rule -> isRule(rule, source, Purpose.CLAIM)).count() == claimed,
+            "the request's claims",
+            source);
         var grant = role.grant(entity);
         require(
             grant.map(Grant::where).isEmpty() || carries(carried, source, Purpose.WHERE),
@@ -267,7 +353,7 @@ public final class Verifier {
   private static void require(boolean holds, String what, Source source) {
     if (!holds) {
       throw new IllegalStateException(
-          "The plan reads " + source.entity().name() + " without " + what);
+          "The plan uses " + source.entity().name() + " without " + what);
     }
   }
 }

@@ -82,7 +82,20 @@ public sealed interface Expr {
       /** A field's {@code when}. */
       WHEN,
       /** The row has the identity of the one that a pick settled on. */
-      PICKED
+      PICKED,
+      /** The row has the value that the request claims. */
+      CLAIM,
+      /**
+       * A test of a written row: its grant's {@code where}, a reference, or the need of approval.
+       */
+      CHECK,
+      /** Not a condition, but a value that the server sets. */
+      SET
+    }
+
+    @Override
+    public Type type() {
+      return body.type();
     }
   }
 

@@ -35,5 +35,14 @@ public sealed interface Input {
   record Position(int term) implements Input {}
 
   /** One part of the identity of the row that a pick settled on. */
-  record Picked(int pick, int part) implements Input {}
+  record Picked(int pick, int part) implements Input {
+    /** Stands for the rows that a write is about, of which each part is an array. */
+    public static final int WRITTEN = -1;
+  }
+
+  /** A value to write, already converted, which is in the run's values at {@code index}. */
+  record Written(int index) implements Input {}
+
+  /** The value of one of the request's claims. */
+  record Claimed(String name) implements Input {}
 }

@@ -19,6 +19,8 @@ public enum Operator {
   IS_NULL,
   /** The first operand is an item of the second, an array. */
   IN,
+  /** The first half of the operands stand, at one index, in the arrays of the second half. */
+  ROW_IN,
   /** The first operand, an array, has every item of the second. */
   HAS_ALL,
   CONTAINS,

@@ -1,11 +1,14 @@
 package dev.foundgine.intent;
 
 import dev.foundgine.answer.Refusal;
+import dev.foundgine.model.Member;
+import dev.foundgine.model.Model;
 import dev.foundgine.syntax.Json;
 import dev.foundgine.syntax.Names;
 import dev.foundgine.syntax.SyntaxException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -35,12 +38,10 @@ public final class IntentReader {
               "having",
               "window",
               "recurse",
-              "from",
-              "explain",
-              "actor")
+              "from")
           .collect(Collectors.toUnmodifiableMap(Names::normalize, Function.identity()));
   private static final Set<String> NAMING_KEYS = Set.of("expr", "rank", "via");
-  private static final Set<String> IDENTITY_KEYS = Set.of("tenant", "tenantid", "role", "caller");
+
   private static final int NODE_SIZE = 32;
 
   private final Set<String> predicateWords;
@@ -55,28 +56,45 @@ public final class IntentReader {
   /**
    * Reads one intent.
    *
-   * @param predicateWords the normalized words that some field takes as the name of a predicate
+   * @param predicateWords see {@link #predicateWords}
    */
   public static Request read(
       Map<String, ? extends @Nullable Object> intent, Set<String> predicateWords) {
     var reader = new IntentReader(predicateWords);
     var entries = new ArrayList<Node.Entry>();
     Object limit = null;
-    Object actor = null;
+
     String after = null;
-    boolean explain = false;
+
     for (var member : keywordsOf(intent)) {
       var value = member.getValue();
       switch (member.getKey()) {
         case "limit" -> limit = value;
-        case "actor" -> actor = value;
+
         case "after" -> after = "".equals(value) ? null : String.valueOf(value);
-        case "explain" -> explain = String.valueOf(value).equalsIgnoreCase("true");
+
         default -> entries.add(reader.clause(member.getKey(), value));
       }
     }
     var shape = new Shape(new Node.Obj(entries), after != null, reader.size);
-    return new Request(shape, reader.values, limit, after, explain, actor);
+    return new Request(shape, reader.values, limit, after);
+  }
+
+  /** The normalized words that some field of {@code model} takes as the name of a predicate. */
+  public static Set<String> predicateWords(Model model) {
+    var words = new HashSet<String>();
+    for (var entity : model.entities().all()) {
+      for (var predicate : entity.members(Member.Predicate.class)) {
+        if (predicate.valueOf() != null) {
+          words.add(Names.normalize(predicate.name()));
+          predicate
+              .declaration()
+              .aliases()
+              .forEach(alias -> words.add(Names.normalize(alias.name())));
+        }
+      }
+    }
+    return words;
   }
 
   /** The members that are not null, under their proper spelling, in an order of their own. */
@@ -100,15 +118,7 @@ public final class IntentReader {
   }
 
   private static String keyword(String key) {
-    var normalized = Names.normalize(key);
-    if (IDENTITY_KEYS.contains(normalized)) {
-      throw Refusal.denied(
-          "identity_in_request",
-          key,
-          "A request cannot say who is asking.",
-          "Remove it: identity comes from the bearer token.");
-    }
-    var keyword = KEYWORDS.getOrDefault(normalized, key);
+    var keyword = KEYWORDS.getOrDefault(Names.normalize(key), key);
     return keyword.equals("rootEntity") ? "resource" : keyword;
   }
 
@@ -125,7 +135,7 @@ public final class IntentReader {
   }
 
   /** Some MCP clients send an object or a list as a string of JSON. */
-  private static @Nullable Object unstringify(String key, Object value) {
+  public static @Nullable Object unstringify(String key, Object value) {
     if (value instanceof String text
         && (text.stripLeading().startsWith("{") || text.stripLeading().startsWith("["))) {
       try {

@@ -38,7 +38,7 @@ public sealed interface Node {
   record ListSlot(int index, boolean hasNull, List<String> words) implements Node {}
 
   /** The plain JSON value that this was taken from. */
-  default @Nullable Object fill(List<Object> values) {
+  default @Nullable Object fill(List<? extends @Nullable Object> values) {
     return switch (this) {
       case Literal literal -> literal.value();
       case Slot slot -> values.get(slot.index());

@@ -7,12 +7,6 @@ import org.jspecify.annotations.Nullable;
  * An intent, split into its shape and its values.
  *
  * @param limit the page size as it was sent
- * @param actor who the body says is asking, which is only ever compared
  */
 public record Request(
-    Shape shape,
-    List<Object> values,
-    @Nullable Object limit,
-    @Nullable String after,
-    boolean explain,
-    @Nullable Object actor) {}
+    Shape shape, List<Object> values, @Nullable Object limit, @Nullable String after) {}

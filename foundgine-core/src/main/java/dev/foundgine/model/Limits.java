@@ -11,6 +11,14 @@ public record Limits(Map<Limit, Integer> overrides) {
     overrides = Map.copyOf(overrides);
   }
 
+  public Refusal timedOut() {
+    return Refusal.limit(
+        Limit.TIMEOUT.key(),
+        "",
+        "The request took longer than the limit 'timeout' of " + get(Limit.TIMEOUT) + " ms allows.",
+        "Narrow it with 'where', or send it again later.");
+  }
+
   public int get(Limit limit) {
     var override = overrides.get(limit);
     return override == null ? limit.defaultValue() : override;

@@ -23,6 +23,25 @@ public record Model(
     GroundingSettings grounding,
     @Nullable JwtSettings jwt) {
 
+  /**
+   * Whether {@code caller} is someone else's to vouch for, or an actor whose entry still stands.
+   */
+  public boolean upholds(Caller caller) {
+    var actor = actors.get(caller.id());
+    return caller.credential() == null || (actor != null && actor.caller().equals(caller));
+  }
+
+  /** Whether any role may write, so that the database needs Foundgine's own schema. */
+  public boolean grantsWrites() {
+    return roles.all().stream().anyMatch(role -> role.unrestricted() || !role.writes().isEmpty());
+  }
+
+  public boolean hasApprovals() {
+    return roles.all().stream()
+        .flatMap(role -> role.writes().values().stream())
+        .anyMatch(grant -> grant.approval() != null);
+  }
+
   public boolean hasTenants() {
     return entities.all().stream().anyMatch(Entity::isTenanted);
   }

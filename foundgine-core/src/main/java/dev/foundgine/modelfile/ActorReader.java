@@ -5,6 +5,7 @@ import dev.foundgine.model.Caller;
 import dev.foundgine.model.Fault;
 import dev.foundgine.model.Namespace;
 import dev.foundgine.model.Role;
+import dev.foundgine.syntax.Digests;
 import dev.foundgine.syntax.Names;
 import java.util.Collections;
 import java.util.HashMap;
@@ -51,7 +52,12 @@ record ActorReader(Namespace<Role> roles, boolean tenanted, Faults faults) {
                             actors.put(
                                 entry.key(),
                                 new Actor(
-                                    new Caller(entry.key(), role.name(), tenant, attributes),
+                                    new Caller(
+                                        entry.key(),
+                                        role.name(),
+                                        tenant,
+                                        attributes,
+                                        Digests.fingerprint(String.valueOf(token))),
                                     token));
                             if (tenanted && section.get("tenant") == null && !role.allTenants()) {
                               faults.add(

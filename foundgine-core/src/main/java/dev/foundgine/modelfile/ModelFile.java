@@ -133,6 +133,10 @@ public final class ModelFile {
             settings.jwt(top.get("auth")));
     new PolicyCheck(model, faults).run();
     new WriteCheck(model, faults).run();
+    if (!faults.hasErrors()) {
+      // It runs the engine's own stages, which need a sound model.
+      new TemplateCheck(model, faults).run();
+    }
 
     return new Checked(faults.hasErrors() ? null : model, faults.all());
   }

@@ -1,6 +1,7 @@
 package dev.foundgine.plan;
 
 import dev.foundgine.authorization.AuthorizedGraph;
+import dev.foundgine.graph.Effect;
 import dev.foundgine.graph.Fallibility;
 import dev.foundgine.graph.Logic;
 import dev.foundgine.graph.Scan;
@@ -12,6 +13,10 @@ public final class Planner {
   public static Plan plan(AuthorizedGraph graph) {
     var role = graph.decision().role();
     var root = graph.root();
+    if (!(graph.effect() instanceof Effect.Read)) {
+      // It names its rows by their keys, and holds no expression of the caller's.
+      return new Plan(graph.decision(), root, Plan.Paging.OFFSET, Logic.TRUE, graph.effect());
+    }
     root = new CompleteOrder(role).level(root);
     root = PruneJoins.of(root).level(root);
     root = new GuardFallible().level(root);
@@ -26,6 +31,7 @@ public final class Planner {
         graph.decision(),
         root,
         keyset ? Plan.Paging.KEYSET : Plan.Paging.OFFSET,
-        keyset && fallibleOrder ? GuardFallible.visibility(root.scan()) : Logic.TRUE);
+        keyset && fallibleOrder ? GuardFallible.visibility(root.scan()) : Logic.TRUE,
+        graph.effect());
   }
 }

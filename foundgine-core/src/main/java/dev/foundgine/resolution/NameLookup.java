@@ -44,7 +44,8 @@ public record NameLookup(Model model, Visibility visibility) {
    *
    * @param noun what a message calls that kind
    */
-  <M extends Member> M member(Entity entity, String name, String path, Class<M> kind, String noun) {
+  public <M extends Member> M member(
+      Entity entity, String name, String path, Class<M> kind, String noun) {
     Predicate<Member> shown = member -> kind.isInstance(member) && visibility.shows(entity, member);
     return meaning(entity.members(), shown, name, path)
         .filter(kind::isInstance)

@@ -77,10 +77,7 @@ public record Resolver(Model model, Visibility visibility) {
         && !(operation instanceof Node.Literal literal
             && String.valueOf(literal.value()).equalsIgnoreCase("query"))) {
       throw Refusal.invalid(
-          "unknown_operation",
-          "operation",
-          "The only operation is 'query'.",
-          "Leave 'operation' out.");
+          "unknown_operation", "operation", "Only 'query' reads.", "Leave 'operation' out.");
     }
   }
 }

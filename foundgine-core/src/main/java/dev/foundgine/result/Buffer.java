@@ -1,5 +1,7 @@
 package dev.foundgine.result;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
 
 /** The bytes of an answer, whose last row can be taken back. */
@@ -11,6 +13,10 @@ final class Buffer extends ByteArrayOutputStream {
 
   Buffer() {
     super(USUAL_SIZE);
+  }
+
+  String textFrom(int start) {
+    return new String(buf, start, count - start, UTF_8);
   }
 
   void truncate(int size) {

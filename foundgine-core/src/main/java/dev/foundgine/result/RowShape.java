@@ -1,8 +1,11 @@
 package dev.foundgine.result;
 
 import dev.foundgine.execution.Layout;
+import dev.foundgine.execution.Table;
 import dev.foundgine.graph.Output;
+import dev.foundgine.model.Limits;
 import dev.foundgine.model.Type;
+import dev.foundgine.syntax.Json;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +27,22 @@ public final class RowShape {
 
   final Layout layout;
   final List<Part> parts = new ArrayList<>();
+
+  /** Each row of {@code table} as JSON of its own, within the limits of one answer. */
+  public List<Json.Raw> each(Table table, Limits limits) {
+    var writer = new RowWriter(limits);
+    var rows = new ArrayList<Json.Raw>();
+    try (var json = writer.json()) {
+      json.writeStartArray();
+      for (int row = 0; row < table.size(); row++) {
+        int start = writer.size() + (row == 0 ? 0 : 1); // After the comma.
+        writer.row(this, table, row);
+        rows.add(new Json.Raw(writer.flushed().textFrom(start)));
+      }
+      json.writeEndArray();
+    }
+    return rows;
+  }
 
   public RowShape(Layout layout) {
     this.layout = layout;

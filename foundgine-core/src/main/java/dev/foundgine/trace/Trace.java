@@ -36,6 +36,9 @@ import org.jspecify.annotations.Nullable;
  * ends where the request does. Stages that are compiled once for a shape show their cached result.
  */
 public final class Trace {
+  /** What the first stages show that only the door and the engine know. */
+  public record Opening(String channel, List<String> capabilities) {}
+
   private final List<Object> stages = new ArrayList<>();
   private final Arguments arguments;
   private final Describer brief;

@@ -1,30 +1,33 @@
 package dev.foundgine.postgres;
 
 import dev.foundgine.answer.Refusal;
-import dev.foundgine.model.Limit;
+import dev.foundgine.execution.Contention;
 import dev.foundgine.model.Limits;
 import dev.foundgine.postgres.connection.DatabaseException;
 import dev.foundgine.syntax.Names;
 import io.vertx.pgclient.PgException;
+import java.util.Set;
 import java.util.concurrent.TimeoutException;
 
 /** Turns what went wrong in the database into a refusal that holds none of the database's text. */
 record DatabaseFailures(Limits limits) {
   private static final System.Logger LOG = System.getLogger("dev.foundgine");
 
-  Throwable translate(Throwable failure) {
+  RuntimeException translate(Throwable failure) {
     return switch (failure) {
-      case TimeoutException timeout -> timeout();
+      case TimeoutException timeout -> limits.timedOut();
       case DatabaseException unreachable -> unreachable();
+      case PgException refused when isContention(refused) -> new Contention();
       case PgException refused -> refusal(refused);
-      default -> failure;
+      case RuntimeException other -> other;
+      default -> new IllegalStateException(failure);
     };
   }
 
   private Refusal refusal(PgException failure) {
     var state = String.valueOf(failure.getSqlState());
-    if (state.equals("57014")) {
-      return timeout();
+    if (state.equals("57014") || state.equals("55P03")) {
+      return limits.timedOut();
     }
     if (state.startsWith("22")) {
       return Refusal.invalid(
@@ -58,7 +61,7 @@ record DatabaseFailures(Limits limits) {
             || state.startsWith("55");
     LOG.log(
         System.Logger.Level.WARNING,
-        "PostgreSQL refused a read: "
+        "PostgreSQL refused a statement: "
             + state
             + (aboutSchema ? " " + Names.quote(String.valueOf(failure.getErrorMessage())) : ""));
     return Refusal.unavailable(
@@ -67,14 +70,12 @@ record DatabaseFailures(Limits limits) {
         "The server's log has the cause; 'foundgine check --database' shows whether the model still fits.");
   }
 
-  private Refusal timeout() {
-    return Refusal.limit(
-        Limit.TIMEOUT.key(),
-        "",
-        "The request took longer than the limit 'timeout' of "
-            + limits.get(Limit.TIMEOUT)
-            + " ms allows.",
-        "Narrow it with 'where', or send it again later.");
+  /**
+   * A serialization failure, a deadlock, or a statement that was cached before its table changed.
+   */
+  private static boolean isContention(PgException failure) {
+    return Set.of("40001", "40P01").contains(failure.getSqlState())
+        || "RevalidateCachedQuery".equals(failure.getRoutine());
   }
 
   private static Refusal unreachable() {

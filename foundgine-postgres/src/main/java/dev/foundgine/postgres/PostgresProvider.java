@@ -1,9 +1,15 @@
 package dev.foundgine.postgres;
 
+import dev.foundgine.answer.Refusal;
+import dev.foundgine.execution.Call;
 import dev.foundgine.execution.ExecutionIR;
 import dev.foundgine.execution.Provider;
+import dev.foundgine.execution.Transaction;
+import dev.foundgine.graph.Effect;
+import dev.foundgine.model.Entity;
 import dev.foundgine.model.Fault;
 import dev.foundgine.model.Limit;
+import dev.foundgine.model.Member;
 import dev.foundgine.model.Model;
 import dev.foundgine.model.ModelException;
 import dev.foundgine.postgres.catalog.Catalog;
@@ -11,18 +17,28 @@ import dev.foundgine.postgres.catalog.ModelCheck;
 import dev.foundgine.postgres.connection.Database;
 import dev.foundgine.postgres.connection.DatabaseUrl;
 import dev.foundgine.postgres.sql.Schema;
+import dev.foundgine.postgres.write.ChangeStatement;
+import dev.foundgine.postgres.write.Migrations;
+import dev.foundgine.postgres.write.PostgresTransaction;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
+import io.vertx.pgclient.PgException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL, for one model. Whoever opens it closes it. */
 public final class PostgresProvider implements Provider {
   private final Database database;
+  private final Model model;
   private final Schema schema;
   private final DatabaseFailures failures;
   private final List<Fault> warnings;
+  private @Nullable Future<Integer> migration;
 
   private PostgresProvider(Database database, Model model, Catalog catalog) {
     var faults = ModelCheck.faults(model, catalog);
@@ -30,6 +46,7 @@ public final class PostgresProvider implements Provider {
       throw new ModelException(faults);
     }
     this.database = database;
+    this.model = model;
     this.schema = new Schema(model, catalog);
     this.failures = new DatabaseFailures(model.limits());
     this.warnings = faults;
@@ -64,7 +81,57 @@ public final class PostgresProvider implements Provider {
 
   @Override
   public Statement compile(ExecutionIR ir) {
-    return new PostgresStatement(ir, schema, database, failures);
+    return ir.plan().effect() instanceof Effect.Change change
+        ? new ChangeStatement(ir, change, schema)
+        : new PostgresStatement(ir, schema, database, failures);
+  }
+
+  /**
+   * Creates or upgrades the {@code foundgine} schema, as the first write otherwise will. Fails with
+   * a {@link DatabaseException} that says what to run if the user lacks the right.
+   */
+  public CompletionStage<Integer> prepareWrites() {
+    return migration().toCompletionStage();
+  }
+
+  private synchronized Future<Integer> migration() {
+    if (migration == null || migration.failed()) {
+      migration = Migrations.migrate(database);
+    }
+    return migration;
+  }
+
+  @Override
+  public Transaction begin(Call call) {
+    var migrated = migration();
+    if (!migrated.succeeded()) {
+      PostgresTransaction.await(
+          migrated.timeout(
+              Math.max(1, call.deadlineNanos() - System.nanoTime()), TimeUnit.NANOSECONDS),
+          failure ->
+              failure.getCause() instanceof PgException
+                  ? Refusal.unavailable(
+                      "writes_not_set_up",
+                      "The database is not set up for writes.",
+                      "Its operator has to run 'foundgine migrate'.")
+                  : failures.translate(failure));
+    }
+    return new PostgresTransaction(database, call, schema, failures::translate);
+  }
+
+  @Override
+  public List<Member.Join> foreignKeys(Entity entity) {
+    return schema.foreignKeys(model, entity);
+  }
+
+  @Override
+  public boolean isUnique(Entity entity, Set<Member.Stored> fields) {
+    var stored =
+        entity.members(Member.Stored.class).stream()
+            .filter(field -> fields.contains(field) || entity.isTenantField(field));
+    return schema
+        .table(entity)
+        .isUniqueWithin(stored.map(Member.Stored::column).collect(Collectors.toSet()));
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.foundgine.execution.Table;
 import dev.foundgine.postgres.connection.Database;
 import dev.foundgine.postgres.sql.Form;
 import dev.foundgine.postgres.sql.Schema;
+import dev.foundgine.postgres.write.PostgresTransaction;
 import io.vertx.core.Future;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -40,13 +41,20 @@ final class PostgresStatement implements Provider.Statement {
   }
 
   private Future<Table> fetch(Form as, Arguments arguments) {
-    return database
-        .read(as.statement(), as.bind(arguments), arguments.deadlineNanos())
-        .compose(
-            result ->
-                as.table(result, arguments)
-                    .map(Future::succeededFuture)
-                    .orElseGet(() -> fetch(Form.general(ir, schema), arguments)));
+    var call = arguments.call();
+    var rows =
+        call.transaction() instanceof PostgresTransaction transaction
+            ? transaction.read(as.statement(), as.bind(arguments))
+            : database.read(
+                as.statement(),
+                as.bind(arguments),
+                call.deadlineNanos(),
+                call.cancellation()::onCancel);
+    return rows.compose(
+        result ->
+            as.table(result, arguments)
+                .map(Future::succeededFuture)
+                .orElseGet(() -> fetch(Form.general(ir, schema), arguments)));
   }
 
   @Override

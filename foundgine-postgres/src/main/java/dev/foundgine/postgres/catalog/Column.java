@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param labels an enum's values in their order; empty for other types
  * @param length the most characters of a {@code char(n)} or {@code varchar(n)}, or the precision of
  *     a {@code numeric(p)}; zero if there is no such bound
+ * @param modifier PostgreSQL's own code for the type's length, scale or precision; -1 for none
  * @param declaredType the type as its table's definition spells it, for people to read
  * @param collation the name of its collation, unless that is the database's default
  * @param readable whether the connected user may select it
@@ -24,6 +25,7 @@ public record Column(
     boolean array,
     List<String> labels,
     int length,
+    int modifier,
     boolean notNull,
     @Nullable String comment,
     String declaredType,

@@ -119,6 +119,7 @@ final class TableAssembly {
         array,
         List.of(type.getArrayOfStrings("labels")),
         length(distinctName, modifier),
+        modifier,
         row.getBoolean("not_null"),
         row.getString("comment"),
         row.getString("declared"),

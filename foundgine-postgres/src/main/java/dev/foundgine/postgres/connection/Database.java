@@ -8,7 +8,7 @@ import io.vertx.sqlclient.RowSet;
 import io.vertx.sqlclient.Tuple;
 import java.time.Duration;
 import java.time.ZoneId;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
 
 /**
  * The connections to one database. Any thread may call it; a future completes on the caller's
@@ -83,13 +83,42 @@ public final class Database {
    *     counts
    */
   public Future<RowSet<Row>> read(ReadStatement statement, Tuple parameters, long deadlineNanos) {
-    var pool = statement.lookup() ? lookups : exclusive;
-    return start(pool, statement, parameters, deadlineNanos, pooled ? session : null);
+    return read(statement, parameters, deadlineNanos, stop -> {});
+  }
+
+  /** The same; {@code onCancel} is given the action that stops the statement. */
+  public Future<RowSet<Row>> read(
+      ReadStatement statement, Tuple parameters, long deadlineNanos, Consumer<Runnable> onCancel) {
+    var read =
+        new Read(
+            context(),
+            statement.lookup() ? lookups : exclusive,
+            statement,
+            parameters,
+            deadlineNanos,
+            pooled ? session : null);
+    var answer = read.start();
+    onCancel.accept(read::cancel);
+    return answer;
+  }
+
+  public enum Isolation {
+    READ_COMMITTED,
+    REPEATABLE_READ
+  }
+
+  /** Begins a transaction that may write. The caller closes it. */
+  public OpenTransaction begin(Isolation isolation, long deadlineNanos) {
+    var begin =
+        session.beginWriting(
+            isolation, Duration.ofNanos(deadlineNanos - System.nanoTime()), pooled);
+    return new OpenTransaction(context(), exclusive, begin, deadlineNanos);
   }
 
   /** Runs a statement of Foundgine's own, to which the callers' timeout does not apply. */
   public Future<RowSet<Row>> inspect(ReadStatement statement, Tuple parameters) {
-    return start(exclusive, statement, parameters, after(INSPECTION_TIMEOUT), session);
+    return new Read(context(), exclusive, statement, parameters, after(INSPECTION_TIMEOUT), session)
+        .start();
   }
 
   /** Whether the database answers now. It never fails. */
@@ -106,15 +135,9 @@ public final class Database {
     return Future.join(exclusive.close(), lookups.close()).mapEmpty();
   }
 
-  private Future<RowSet<Row>> start(
-      Pool pool,
-      ReadStatement statement,
-      Tuple parameters,
-      long deadlineNanos,
-      @Nullable Session transaction) {
+  private ContextInternal context() {
     var current = ContextInternal.current();
-    var context = current != null && current.owner() == home.owner() ? current : home;
-    return new Read(context, pool, statement, parameters, deadlineNanos, transaction).start();
+    return current != null && current.owner() == home.owner() ? current : home;
   }
 
   private static long after(Duration duration) {

@@ -98,23 +98,15 @@ final class Read implements Pool.Borrower {
     holding = null;
     if (result.failed()) {
       fail(slot, result.cause());
-    } else if (isMarked(result.result())) {
+    } else if (statement.isAnsweredBy(result.result())) {
       pool.release(slot);
       context.owner().cancelTimer(timer);
       answer.tryComplete(result.result());
     } else {
       pool.retire(slot);
       pool.release(slot);
-      refuse(
-          new DatabaseException(
-              "The database answered another statement than the one it was sent. A proxy in"
-                  + " front of it may be mixing up its clients' statements."));
+      refuse(ReadStatement.mixedUp());
     }
-  }
-
-  private boolean isMarked(RowSet<Row> rows) {
-    var names = rows.columnsNames();
-    return names != null && !names.isEmpty() && names.getFirst().equals(statement.marker());
   }
 
   private void fail(Pool.Slot slot, Throwable cause) {
@@ -136,7 +128,7 @@ final class Read implements Pool.Borrower {
   }
 
   /** Whether a table has changed under a cached statement. The message may be in any language. */
-  private static boolean isStalePlan(Throwable cause) {
+  static boolean isStalePlan(Throwable cause) {
     return cause instanceof PgException failure
         && failure.getSqlState().equals("0A000")
         && "RevalidateCachedQuery".equals(failure.getRoutine());
@@ -148,6 +140,16 @@ final class Read implements Pool.Borrower {
       context.setTimer(GRACE_MILLIS, id -> abandon());
     }
     answer.tryFail(late());
+  }
+
+  /** Gives the call up, and stops its statement unless that shares a connection with others. */
+  void cancel() {
+    pool.leave(this);
+    retried = true;
+    if (!statement.lookup()) {
+      abandon();
+    }
+    refuse(new DatabaseException("The request was cancelled."));
   }
 
   private void abandon() {

@@ -1,9 +1,31 @@
 package dev.foundgine.postgres.connection;
 
+import io.vertx.sqlclient.Row;
+import io.vertx.sqlclient.RowSet;
+
 /**
  * A statement that only reads.
  *
  * @param marker the name of its first result column, by which its answer is told from another's
  * @param lookup whether it finds one row by a unique key, so that it is quick under any plan
  */
-public record ReadStatement(String sql, String marker, boolean lookup) {}
+public record ReadStatement(String sql, String marker, boolean lookup) {
+
+  boolean isAnsweredBy(RowSet<Row> rows) {
+    var names = rows.columnsNames();
+    return names != null && !names.isEmpty() && names.getFirst().equals(marker);
+  }
+
+  RowSet<Row> checked(RowSet<Row> rows) {
+    if (!isAnsweredBy(rows)) {
+      throw mixedUp();
+    }
+    return rows;
+  }
+
+  static DatabaseException mixedUp() {
+    return new DatabaseException(
+        "The database answered another statement than the one it was sent. A proxy in"
+            + " front of it may be mixing up its clients' statements.");
+  }
+}

@@ -39,6 +39,17 @@ record Session(ZoneId zone, Duration timeout, boolean genericPlans) {
     return "BEGIN ISOLATION LEVEL READ COMMITTED READ ONLY; " + select(statementTimeout, true);
   }
 
+  /** SQL that begins a transaction that may write. Behind a pooler it applies the settings too. */
+  String beginWriting(Database.Isolation isolation, Duration left, boolean pooled) {
+    long millis = Math.clamp(left.toMillis() + 1, 1, Integer.MAX_VALUE);
+    return "BEGIN ISOLATION LEVEL %s READ WRITE; %sSET LOCAL lock_timeout = %d; SET LOCAL idle_in_transaction_session_timeout = %d"
+        .formatted(
+            isolation.name().replace('_', ' '),
+            pooled ? select(left, true) + "; " : "",
+            millis,
+            millis);
+  }
+
   private String select(Duration statementTimeout, boolean local) {
     var settings = new HashMap<>(FIXED);
     // Zero would mean no timeout at all.

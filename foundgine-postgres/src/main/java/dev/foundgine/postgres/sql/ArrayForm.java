@@ -43,7 +43,8 @@ final class ArrayForm extends Form {
       sizes.add(size(level, schema));
     }
     var fits = " WHERE " + String.join(" + ", sizes) + " <= " + limits.get(Limit.ANSWER_BYTES);
-    this.statement = marked("WITH " + String.join(", ", relations) + " ", arrays, fits, false);
+    this.statement =
+        marked("WITH " + String.join(", ", relations) + " SELECT ", arrays, fits, false);
   }
 
   @Override

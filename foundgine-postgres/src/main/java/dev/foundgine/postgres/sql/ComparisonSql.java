@@ -3,12 +3,20 @@ package dev.foundgine.postgres.sql;
 import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Input;
 import dev.foundgine.postgres.catalog.ColumnTypes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Writes comparisons, in which a column compares as its own type does. */
 record ComparisonSql(ExpressionSql expressions, FunctionSql functions, Parameters parameters) {
 
   /** Two values of types that SQL compares as the model means. */
   record Pair(Sql left, Sql right) {
+    String among() {
+      return left + " " + left.operator("=") + " ANY(" + right + ")";
+    }
+
     String with(String symbol) {
       return left + " " + left.operator(symbol) + " " + right;
     }
@@ -28,11 +36,8 @@ record ComparisonSql(ExpressionSql expressions, FunctionSql functions, Parameter
           case AT_MOST -> pair(left, right).with("<=");
           case GREATER -> pair(left, right).with(">");
           case AT_LEAST -> pair(left, right).with(">=");
-          case IN -> {
-            var pair = pair(left, right);
-            yield new Pair(pair.left(), pair.right().withText("ANY(" + pair.right() + ")"))
-                .with("=");
-          }
+          case IN -> pair(left, right).among();
+          case ROW_IN -> rowIn(apply.operands());
           case HAS_ALL -> pair(left, right).with("@>");
           case CONTAINS -> like(left, "'%' || ", right, " || '%'");
           case STARTS_WITH -> like(left, "", right, " || '%'");
@@ -64,6 +69,26 @@ record ComparisonSql(ExpressionSql expressions, FunctionSql functions, Parameter
     return first.type().equals(second.type())
         ? new Pair(first, second)
         : new Pair(first.plain(), second.plain());
+  }
+
+  /** The test of each part alone is implied, but it is what an index can serve. */
+  private String rowIn(List<Expr> operands) {
+    int parts = operands.size() / 2;
+    var pairs =
+        IntStream.range(0, parts)
+            .mapToObj(i -> pair(operands.get(i), operands.get(parts + i)))
+            .toList();
+    var tests = new ArrayList<>(pairs.stream().map(Pair::among).toList());
+    if (parts > 1) {
+      var row = pairs.stream().map(pair -> pair.left().text()).collect(Collectors.joining(", "));
+      tests.add(
+          "("
+              + row
+              + ") IN (SELECT * FROM unnest("
+              + pairs.stream().map(pair -> pair.right().text()).collect(Collectors.joining(", "))
+              + "))");
+    }
+    return String.join(" AND ", tests);
   }
 
   private static boolean isGiven(Expr operand) {

@@ -6,7 +6,6 @@ import dev.foundgine.execution.Table;
 import dev.foundgine.model.Limits;
 import dev.foundgine.postgres.connection.ReadStatement;
 import dev.foundgine.syntax.Digests;
-import dev.foundgine.syntax.Json;
 import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.RowSet;
 import io.vertx.sqlclient.Tuple;
@@ -55,13 +54,7 @@ public abstract sealed class Form permits RowForm, ArrayForm {
   }
 
   public Map<String, Object> describe(Arguments arguments) {
-    return Json.object(
-        "kind",
-        "parameterized SQL",
-        "sql",
-        statement().sql(),
-        "parameters",
-        parameters.describe(arguments));
+    return parameters.describe(statement().sql(), arguments);
   }
 
   /** Call this last: only then is everything known that has to be evaluated up front. */
@@ -78,7 +71,7 @@ public abstract sealed class Form permits RowForm, ArrayForm {
     var marker = "f" + Digests.fingerprint(before, String.join(",", columns), after);
     var named = new ArrayList<>(columns.isEmpty() ? List.of("true") : columns);
     named.set(0, named.getFirst() + " AS " + marker);
-    return new ReadStatement(before + "SELECT " + String.join(", ", named) + after, marker, lookup);
+    return new ReadStatement(before + String.join(", ", named) + after, marker, lookup);
   }
 
   static List<Wire> wires(LevelSql level) {

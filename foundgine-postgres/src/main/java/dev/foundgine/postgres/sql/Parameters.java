@@ -8,6 +8,7 @@ import dev.foundgine.model.Member;
 import dev.foundgine.model.Type;
 import dev.foundgine.postgres.catalog.Column;
 import dev.foundgine.postgres.catalog.ColumnTypes;
+import dev.foundgine.syntax.Json;
 import dev.foundgine.syntax.SyntaxException;
 import dev.foundgine.value.ValueReader;
 import dev.foundgine.value.ValueWriter;
@@ -101,14 +102,14 @@ final class Parameters {
     return Tuple.wrap(values);
   }
 
-  Map<String, Object> describe(Arguments arguments) {
+  Map<String, Object> describe(String sql, Arguments arguments) {
     var described = new LinkedHashMap<String, Object>();
     slots.forEach(
         slot ->
             described.put(
                 "$" + (described.size() + 1),
                 ValueWriter.raw(slot.type(), slot.binder().valueFor(arguments))));
-    return described;
+    return Json.object("kind", "parameterized SQL", "sql", sql, "parameters", described);
   }
 
   /** PostgreSQL cannot fold this conversion into a constant, and would repeat it for every row. */

@@ -57,7 +57,7 @@ final class RowForm extends Form {
                   columns.get(i),
                   parameters.number("share", arguments -> share(arguments, lookup))));
     }
-    this.statement = marked("", columns, " FROM " + top.as("page"), lookup);
+    this.statement = marked("SELECT ", columns, " FROM " + top.as("page"), lookup);
   }
 
   @Override

@@ -2,13 +2,17 @@ package dev.foundgine.postgres.sql;
 
 import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Source;
+import dev.foundgine.model.Declaration;
 import dev.foundgine.model.Entity;
+import dev.foundgine.model.Member;
 import dev.foundgine.model.Model;
 import dev.foundgine.model.Tenancy;
 import dev.foundgine.postgres.catalog.Catalog;
 import dev.foundgine.postgres.catalog.Column;
 import dev.foundgine.postgres.catalog.Table;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -37,7 +41,45 @@ public final class Schema {
   }
 
   Table table(Source source) {
-    return Objects.requireNonNull(tables.get(source.entity()));
+    return table(source.entity());
+  }
+
+  public Table table(Entity entity) {
+    return Objects.requireNonNull(tables.get(entity));
+  }
+
+  /** The table's foreign keys, as far as both ends are fields of entities. */
+  public List<Member.Join> foreignKeys(Model model, Entity entity) {
+    var joins = new ArrayList<Member.Join>();
+    for (var key : table(entity).foreignKeys()) {
+      for (var target : model.entities().all()) {
+        var pairs = new ArrayList<Member.Join.Pair>();
+        for (int i = 0;
+            i < key.columns().size() && table(target).tableName().equals(key.target());
+            i++) {
+          var theirs = fieldOf(target, key.targetColumns().get(i));
+          fieldOf(entity, key.columns().get(i))
+              .ifPresent(
+                  mine -> theirs.ifPresent(other -> pairs.add(new Member.Join.Pair(mine, other))));
+        }
+        if (pairs.size() == key.columns().size()) {
+          joins.add(
+              new Member.Join(
+                  new Declaration(target.name(), List.of(), null, entity.at()),
+                  false,
+                  target.name(),
+                  List.copyOf(pairs)));
+        }
+      }
+    }
+    return joins;
+  }
+
+  private static Optional<String> fieldOf(Entity entity, String column) {
+    return entity.members(Member.Stored.class).stream()
+        .filter(field -> field.column().equals(column))
+        .map(Member::name)
+        .findFirst();
   }
 
   Column column(Expr.Column read) {

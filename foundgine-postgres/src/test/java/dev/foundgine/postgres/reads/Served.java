@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.foundgine.answer.Answer;
 import dev.foundgine.answer.Status;
+import dev.foundgine.command.Command;
 import dev.foundgine.embedded.EmbeddedDatabase;
 import dev.foundgine.engine.Channel;
 import dev.foundgine.engine.Engine;
@@ -43,11 +44,13 @@ public record Served(String url, Model model, PostgresProvider provider, Engine 
     return on(EmbeddedDatabase.shared().createDatabase(schema), model);
   }
 
-  public static Served on(String url, String yaml) {
+  public static Served on(String url, String yaml, Command<?>... commands) {
     var model = ModelFile.parse("foundgine.yaml", yaml);
     var provider =
         PostgresProvider.open(VERTX, DatabaseUrl.parse(url), model).toCompletableFuture().join();
-    return new Served(url, model, provider, Engine.builder(model, provider).clock(CLOCK).build());
+    var engine = Engine.builder(model, provider).clock(CLOCK);
+    List.of(commands).forEach(engine::command);
+    return new Served(url, model, provider, engine.build());
   }
 
   /** Intents and expectations are written with backticks for JSON's quotes. */

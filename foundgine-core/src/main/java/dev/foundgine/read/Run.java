@@ -1,20 +1,17 @@
-package dev.foundgine.engine;
+package dev.foundgine.read;
 
 import dev.foundgine.answer.Answer;
+import dev.foundgine.answer.Failures;
 import dev.foundgine.authorization.AuthorizationBinding;
 import dev.foundgine.execution.Arguments;
-import dev.foundgine.execution.Gate;
 import dev.foundgine.execution.Permit;
 import dev.foundgine.execution.PreparedRead;
-import dev.foundgine.execution.Table;
 import dev.foundgine.result.PageWriter;
 import dev.foundgine.retrieval.Outcome;
 import dev.foundgine.retrieval.Picks;
 import dev.foundgine.retrieval.Questions;
-import dev.foundgine.syntax.Json;
 import dev.foundgine.trace.Trace;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -22,33 +19,35 @@ import org.jspecify.annotations.Nullable;
 
 /** One request, from its binding to its answer: settle the picks, pass the gate, read, write. */
 final class Run {
+  private final Reads reads;
   private final Prepared prepared;
-  private final Gate gate;
-  private final String provider;
   private final Arguments arguments;
   private final PageWriter writer;
   private final @Nullable Trace trace;
   private final AuthorizationBinding binding;
 
   Run(
+      Reads reads,
       Prepared prepared,
-      Gate gate,
-      String provider,
       Arguments arguments,
       PageWriter writer,
       @Nullable Trace trace) {
+    this.reads = reads;
     this.prepared = prepared;
-    this.gate = gate;
-    this.provider = provider;
     this.arguments = arguments;
     this.writer = writer;
     this.trace = trace;
-    this.binding = prepared.read().authorized().decision().bind(arguments.caller());
+    this.binding =
+        prepared.read().authorized().decision().bind(arguments.caller(), arguments.call().claims());
   }
 
   CompletionStage<Answer> start() {
     var answer =
-        Picks.settle(prepared.picks(), this::retrieve, arguments, writer.limits())
+        Picks.settle(
+                prepared.picks(),
+                (read, values) -> reads.send(read, binding, values),
+                arguments,
+                writer.limits())
             .thenCompose(this::afterPicks);
     var recorded = trace;
     return recorded == null
@@ -56,10 +55,6 @@ final class Run {
         : answer
             .exceptionally(Failures::answer)
             .thenApply(done -> done.with("trace", recorded.stages()));
-  }
-
-  private CompletionStage<Table> retrieve(PreparedRead read, Arguments values) {
-    return read.statement().run(gate.permit(read.ir(), binding), values);
   }
 
   private CompletionStage<Answer> afterPicks(List<Outcome> outcomes) {
@@ -78,7 +73,16 @@ final class Run {
         .run(permit(read), arguments)
         .thenApply(
             table -> {
-              var answer = writer.write(table, arguments, evidence(outcomes));
+              var answer =
+                  writer.write(
+                      table,
+                      arguments,
+                      Evidence.of(
+                          reads.provider().name(),
+                          prepared.deniedFields(),
+                          read.ir().fingerprint(),
+                          binding.fingerprint(),
+                          outcomes));
               if (trace != null) {
                 trace.answered(read, table, answer);
               }
@@ -88,36 +92,15 @@ final class Run {
 
   private Permit permit(PreparedRead read) {
     if (trace == null) {
-      return gate.permit(read.ir(), binding);
+      return reads.gate().permit(read.ir(), binding, arguments.call());
     }
     trace.planned(prepared.graph(), read, binding);
     Permit permit = null;
     try {
-      permit = gate.permit(read.ir(), binding);
+      permit = reads.gate().permit(read.ir(), binding, arguments.call());
       return permit;
     } finally {
-      trace.gated(provider, read, binding, permit != null);
+      trace.gated(reads.provider().name(), read, binding, permit != null);
     }
-  }
-
-  private Map<String, Object> evidence(List<Outcome> outcomes) {
-    var evidence =
-        Json.object(
-            "authorized",
-            true,
-            "deniedFields",
-            prepared.deniedFields(),
-            "provider",
-            provider,
-            "rowCount",
-            0,
-            "planFingerprint",
-            prepared.read().ir().fingerprint(),
-            "authorizationBinding",
-            binding.fingerprint());
-    if (!outcomes.isEmpty()) {
-      Questions.evidence(outcomes).forEach(evidence::putIfAbsent);
-    }
-    return evidence;
   }
 }

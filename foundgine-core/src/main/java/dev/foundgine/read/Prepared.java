@@ -1,17 +1,13 @@
-package dev.foundgine.engine;
+package dev.foundgine.read;
 
-import dev.foundgine.authorization.Authorizer;
-import dev.foundgine.authorization.RoleView;
+import dev.foundgine.authorization.AuthorizedGraph;
 import dev.foundgine.execution.PreparedRead;
 import dev.foundgine.execution.Provider;
 import dev.foundgine.graph.OperationGraph;
 import dev.foundgine.graph.Rewriter;
 import dev.foundgine.intent.Shape;
-import dev.foundgine.model.Model;
-import dev.foundgine.resolution.Resolver;
 import dev.foundgine.result.RowShape;
 import dev.foundgine.retrieval.PreparedPick;
-import dev.foundgine.syntax.Digests;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -20,7 +16,7 @@ import java.util.stream.Stream;
  *
  * @param query identifies the shape apart from its paging, for cursors
  */
-record Prepared(
+public record Prepared(
     OperationGraph graph,
     PreparedRead read,
     List<PreparedPick> picks,
@@ -28,10 +24,12 @@ record Prepared(
     String query,
     List<String> deniedFields) {
 
-  static Prepared of(Model model, RoleView view, Shape shape, Provider provider) {
-    var query = Digests.fingerprint(shape.query().toString());
-    var graph = new Resolver(model, view).resolve(shape.query());
-    var authorized = Authorizer.authorize(model, view.role(), graph, query);
+  static Prepared of(
+      AuthorizedGraph authorized,
+      OperationGraph graph,
+      Shape shape,
+      String query,
+      Provider provider) {
     var read = PreparedRead.of(authorized, shape.continued(), provider);
     var picks =
         authorized.picks().stream()

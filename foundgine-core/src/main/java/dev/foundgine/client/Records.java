@@ -1,0 +1,242 @@
+package dev.foundgine.client;
+
+import dev.foundgine.answer.Answer;
+import dev.foundgine.answer.Refusal;
+import dev.foundgine.answer.Status;
+import dev.foundgine.model.Argument;
+import dev.foundgine.model.Member;
+import dev.foundgine.model.Type;
+import dev.foundgine.syntax.Json;
+import dev.foundgine.syntax.Names;
+import dev.foundgine.value.ValueReader;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Maps between plain JSON values and records. A component may be a {@code String}, a number, a
+ * {@code BigDecimal}, a boolean, an enum, a {@code UUID}, a {@code java.time} value, {@code
+ * byte[]}, another record, a {@code List} of those, or an {@code Object} or {@code Map} for JSON.
+ */
+public final class Records {
+  private static final Map<Class<?>, Type.Kind> KINDS =
+      Map.ofEntries(
+          Map.entry(String.class, Type.Kind.TEXT),
+          Map.entry(int.class, Type.Kind.INT),
+          Map.entry(Integer.class, Type.Kind.INT),
+          Map.entry(long.class, Type.Kind.LONG),
+          Map.entry(Long.class, Type.Kind.LONG),
+          Map.entry(BigDecimal.class, Type.Kind.DECIMAL),
+          Map.entry(double.class, Type.Kind.FLOAT),
+          Map.entry(Double.class, Type.Kind.FLOAT),
+          Map.entry(boolean.class, Type.Kind.BOOL),
+          Map.entry(Boolean.class, Type.Kind.BOOL),
+          Map.entry(LocalDate.class, Type.Kind.DATE),
+          Map.entry(LocalTime.class, Type.Kind.TIME),
+          Map.entry(LocalDateTime.class, Type.Kind.TIMESTAMP),
+          Map.entry(Instant.class, Type.Kind.INSTANT),
+          Map.entry(OffsetDateTime.class, Type.Kind.INSTANT),
+          Map.entry(Duration.class, Type.Kind.INTERVAL),
+          Map.entry(UUID.class, Type.Kind.UUID),
+          Map.entry(byte[].class, Type.Kind.BYTES),
+          Map.entry(Object.class, Type.Kind.JSON),
+          Map.entry(Map.class, Type.Kind.JSON));
+
+  private Records() {}
+
+  /** Reads an answer's {@code data}. A member that a row lacks, such as a denied field, is null. */
+  public static <R extends Record> List<R> rows(Answer answer, Class<R> type) {
+    if (answer.status() != Status.OK) {
+      throw Refusal.of(answer);
+    }
+    return rows(Json.asArray(answer.toMap().get("data")), type);
+  }
+
+  public static <R extends Record> List<R> rows(
+      List<? extends @Nullable Object> rows, Class<R> type) {
+    return rows.stream().map(row -> read(row, type)).toList();
+  }
+
+  /** Reads one object. Its members match components whatever their case, {@code _} and dots. */
+  public static <R extends Record> R read(@Nullable Object json, Class<R> type) {
+    var members = new HashMap<String, @Nullable Object>();
+    Json.asObject(json)
+        .forEach((name, value) -> members.put(Names.normalize(name.replace(".", "")), value));
+    var components = type.getRecordComponents();
+    var values = new Object[components.length];
+    for (int i = 0; i < values.length; i++) {
+      values[i] =
+          value(
+              members.get(Names.normalize(components[i].getName())),
+              components[i].getGenericType());
+      if (values[i] == null && components[i].getType().isPrimitive()) {
+        throw new IllegalArgumentException(
+            type.getSimpleName()
+                + "."
+                + components[i].getName()
+                + " is a primitive, but its value is null or was not selected");
+      }
+    }
+    try {
+      var constructor =
+          type.getDeclaredConstructor(
+              Stream.of(components).map(RecordComponent::getType).toArray(Class<?>[]::new));
+      constructor.setAccessible(true);
+      return constructor.newInstance(values);
+    } catch (ReflectiveOperationException e) {
+      throw failure(e);
+    }
+  }
+
+  /** A Java value as plain JSON. */
+  public static @Nullable Object plain(@Nullable Object value) {
+    return switch (value) {
+      case null -> null;
+      case Json.Raw raw -> Json.parse(raw.text());
+      case Record row -> {
+        var members = new LinkedHashMap<String, @Nullable Object>();
+        Stream.of(row.getClass().getRecordComponents())
+            .forEach(component -> members.put(component.getName(), plain(get(component, row))));
+        yield members;
+      }
+      case Map<?, ?> map -> {
+        var members = new LinkedHashMap<String, @Nullable Object>();
+        map.forEach((name, member) -> members.put(name.toString(), plain(member)));
+        yield members;
+      }
+      case Collection<?> items -> items.stream().map(Records::plain).toList();
+      case byte[] bytes -> Base64.getEncoder().encodeToString(bytes);
+      case Enum<?> constant -> constant.name().toLowerCase(Locale.ROOT);
+      case Double number when !Double.isFinite(number) -> number.toString();
+      default -> value instanceof Number || value instanceof Boolean ? value : value.toString();
+    };
+  }
+
+  /**
+   * A record's components as a capability's arguments; one that is {@code @Nullable} is optional.
+   */
+  public static List<Argument> arguments(Class<?> type) {
+    var arguments = new ArrayList<Argument>();
+    for (var component : type.getRecordComponents()) {
+      var element = elementOf(component);
+      var kind =
+          element.isEnum() ? Type.Kind.TEXT : element.isRecord() ? Type.Kind.JSON : kindOf(element);
+      var values =
+          element.isEnum()
+              ? Stream.of(element.getEnumConstants())
+                  .map(constant -> String.valueOf(plain(constant)))
+                  .toList()
+              : List.<String>of();
+      var description = component.getAnnotation(Description.class);
+      arguments.add(
+          new Argument(
+              component.getName(),
+              new Type(kind, component.getType() == List.class),
+              component.getAnnotatedType().isAnnotationPresent(Nullable.class),
+              description == null ? null : description.value(),
+              new Member.Vocabulary(values, Map.of()),
+              element.isRecord() ? arguments(element) : List.of()));
+    }
+    return List.copyOf(arguments);
+  }
+
+  static List<Object> selection(Class<?> type) {
+    return Stream.of(type.getRecordComponents())
+        .<Object>map(
+            component ->
+                elementOf(component).isRecord()
+                    ? Map.of(component.getName(), selection(elementOf(component)))
+                    : component.getName())
+        .toList();
+  }
+
+  private static @Nullable Object value(@Nullable Object json, java.lang.reflect.Type generic) {
+    var type = rawOf(generic);
+    if (json == null || KINDS.get(type) == Type.Kind.JSON) {
+      return json;
+    }
+    if (type == List.class) {
+      return Json.asArray(json).stream()
+          .map(item -> value(item, ((ParameterizedType) generic).getActualTypeArguments()[0]))
+          .toList();
+    }
+    if (type.isRecord()) {
+      return read(json, type.asSubclass(Record.class));
+    }
+    if (type.isEnum()) {
+      return Stream.of(type.getEnumConstants())
+          .filter(
+              constant ->
+                  Names.normalize(((Enum<?>) constant).name())
+                      .equals(Names.normalize(json.toString())))
+          .findFirst()
+          .orElseThrow(
+              () ->
+                  new IllegalArgumentException(
+                      type.getSimpleName() + " has no constant for a value that was read"));
+    }
+    var value = ValueReader.read(Type.of(kindOf(type)), json, ZoneOffset.UTC);
+    return switch (kindOf(type)) {
+      case DECIMAL -> new BigDecimal(value.toString());
+      case TIME -> LocalTime.parse(value.toString());
+      case INTERVAL -> Duration.parse(value.toString());
+      case INSTANT -> type == Instant.class ? ((OffsetDateTime) value).toInstant() : value;
+      default -> value;
+    };
+  }
+
+  private static Class<?> elementOf(RecordComponent component) {
+    return component.getType() == List.class
+        ? rawOf(((ParameterizedType) component.getGenericType()).getActualTypeArguments()[0])
+        : component.getType();
+  }
+
+  private static Class<?> rawOf(java.lang.reflect.Type generic) {
+    return (Class<?>)
+        (generic instanceof ParameterizedType parameterized ? parameterized.getRawType() : generic);
+  }
+
+  private static Type.Kind kindOf(Class<?> type) {
+    var kind = KINDS.get(type);
+    if (kind == null) {
+      throw new IllegalArgumentException("A record's component cannot be a " + type.getName());
+    }
+    return kind;
+  }
+
+  private static @Nullable Object get(RecordComponent component, Record row) {
+    try {
+      var accessor = component.getAccessor();
+      accessor.setAccessible(true);
+      return accessor.invoke(row);
+    } catch (ReflectiveOperationException e) {
+      throw failure(e);
+    }
+  }
+
+  /** A record's constructor may refuse its values; that refusal is the one to pass on. */
+  private static RuntimeException failure(ReflectiveOperationException e) {
+    return e instanceof InvocationTargetException && e.getCause() instanceof RuntimeException cause
+        ? cause
+        : new IllegalStateException(e);
+  }
+}

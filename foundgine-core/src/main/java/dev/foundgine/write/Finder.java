@@ -1,0 +1,203 @@
+package dev.foundgine.write;
+
+import dev.foundgine.answer.Problem;
+import dev.foundgine.answer.Refusal;
+import dev.foundgine.answer.Status;
+import dev.foundgine.execution.Arguments;
+import dev.foundgine.execution.Call;
+import dev.foundgine.execution.PreparedRead;
+import dev.foundgine.execution.Table;
+import dev.foundgine.graph.Input;
+import dev.foundgine.graph.Logic;
+import dev.foundgine.intent.IntentReader;
+import dev.foundgine.intent.Request;
+import dev.foundgine.model.Entity;
+import dev.foundgine.read.Prepared;
+import dev.foundgine.read.Reads;
+import dev.foundgine.retrieval.Outcome;
+import dev.foundgine.retrieval.Picks;
+import dev.foundgine.retrieval.Questions;
+import dev.foundgine.syntax.Json;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.CompletionStage;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A write's own reads, which are ordinary authorized reads inside its transaction. They block. */
+final class Finder {
+  /** A selection that reads no field, for a read that wants only its rows' identities. */
+  private static final List<Object> NO_FIELD = List.of(Map.of("found", "true"));
+
+  private final Reads reads;
+  private final Set<String> deniedFields = new LinkedHashSet<>();
+  private final List<Outcome> picks = new ArrayList<>();
+
+  Finder(Reads reads) {
+    this.reads = reads;
+  }
+
+  Set<String> deniedFields() {
+    return deniedFields;
+  }
+
+  /** Every pick that was settled on the way. */
+  List<Outcome> picks() {
+    return picks;
+  }
+
+  /**
+   * The rows that {@code where} matches.
+   *
+   * @throws Refusal unless there are exactly {@code expected}
+   */
+  Targets exactly(Call call, Entity entity, Object where, int expected) {
+    var request =
+        reads.split(Json.object("resource", entity.name(), "select", NO_FIELD, "where", where));
+    var prepared = reads.prepare(call, request.shape(), false);
+    if (prepared.graph().root().scan().filter().equals(Logic.TRUE)) {
+      throw Refusal.invalid(
+          "empty_filter",
+          "where",
+          "This 'where' has no condition, so it would match every row.",
+          "Say which rows, as in {\"id\": 7}.");
+    }
+    var found = Targets.of(prepared.read(), read(call, prepared, request, expected, null));
+    if (found.size() == 0) {
+      var message = "No " + entity.name() + " matches. Nothing was written.";
+      throw Refusal.detailed(
+          Status.NOT_FOUND,
+          new Problem("no_match", "where", message, null),
+          Json.object("reason", "no_match", "path", "where", "message", message, "matched", 0));
+    }
+    if (found.size() != expected) {
+      long matched = found.size() < expected ? found.size() : count(call, entity, where);
+      var message =
+          "%d rows of %s match, but %d was expected. Nothing was written."
+              .formatted(matched, entity.name(), expected);
+      var refinements =
+          List.of(
+              "To write all of them, send \"expect\": " + matched + ".",
+              "To write fewer, narrow 'where'.");
+      throw Refusal.detailed(
+          Status.CLARIFICATION_NEEDED,
+          new Problem("row_count", "expect", message, null),
+          Json.object(
+              "reason",
+              "row_count",
+              "path",
+              "expect",
+              "message",
+              message,
+              "matched",
+              matched,
+              "expected",
+              expected,
+              "suggestedRefinements",
+              refinements));
+    }
+    return found;
+  }
+
+  /** The rows, at most two, that have exactly these values. No word in them names a predicate. */
+  Targets having(Call call, Entity entity, Step.Values values) {
+    var where = new LinkedHashMap<String, Object>();
+    values
+        .json()
+        .forEach((field, value) -> where.put(field, Json.object("eq", Json.parse(value.text()))));
+    var request =
+        IntentReader.read(
+            Json.object("resource", entity.name(), "select", NO_FIELD, "where", where), Set.of());
+    var prepared = reads.prepare(call, request.shape(), false);
+    return Targets.of(prepared.read(), read(call, prepared, request, 1, null));
+  }
+
+  long count(Call call, Entity entity, Object where) {
+    var request =
+        reads.split(
+            Json.object(
+                "resource", entity.name(), "where", where, "aggregate", Map.of("n", "count()")));
+    var prepared = reads.prepare(call, request.shape(), false);
+    return ((Number) Objects.requireNonNull(read(call, prepared, request, 1, null).value(0, 0)))
+        .longValue();
+  }
+
+  /**
+   * What the caller may see of each of {@code targets}, in their order; null where that is nothing.
+   */
+  List<Json.@Nullable Raw> images(Call call, Targets targets, @Nullable Object select) {
+    if (select == null && !call.role().mayRead(targets.entity())) {
+      return Collections.nCopies(targets.size(), null);
+    }
+    var request = reads.split(Json.object("resource", targets.entity().name(), "select", select));
+    var prepared = reads.prepare(call, request.shape(), true);
+    deniedFields.addAll(prepared.deniedFields());
+    var table = read(call, prepared, request, targets.size(), targets);
+    var rows = prepared.rows().each(table, reads.model().limits());
+    var found = Targets.of(prepared.read(), table);
+    var byKey = new HashMap<String, Json.Raw>();
+    IntStream.range(0, found.size()).forEach(row -> byKey.put(found.key(row), rows.get(row)));
+    return IntStream.range(0, targets.size())
+        .<Json.@Nullable Raw>mapToObj(row -> byKey.get(targets.key(row)))
+        .toList();
+  }
+
+  /** Runs one statement about {@code targets}. */
+  Table run(
+      Call call,
+      PreparedRead statement,
+      List<? extends @Nullable Object> values,
+      @Nullable Targets targets) {
+    var arguments = arguments(call, values, targets == null ? 1 : targets.size(), targets);
+    return await(
+        reads.send(
+            statement,
+            statement.authorized().decision().bind(call.caller(), call.claims()),
+            arguments));
+  }
+
+  private Table read(
+      Call call, Prepared prepared, Request request, int rows, @Nullable Targets targets) {
+    var arguments = arguments(call, request.values(), rows, targets);
+    var binding = prepared.read().authorized().decision().bind(call.caller(), call.claims());
+    var outcomes =
+        await(
+            Picks.settle(
+                prepared.picks(),
+                (read, values) -> reads.send(read, binding, values),
+                arguments,
+                reads.model().limits()));
+    Questions.ask(outcomes, prepared.deniedFields())
+        .ifPresent(
+            question -> {
+              throw Refusal.of(question);
+            });
+    picks.addAll(outcomes);
+    return await(reads.send(prepared.read(), binding, arguments));
+  }
+
+  private Arguments arguments(
+      Call call, List<? extends @Nullable Object> values, int rows, @Nullable Targets targets) {
+    var arguments = new Arguments(reads.model(), call, values, Arguments.Page.first(rows));
+    if (targets != null) {
+      arguments.settle(Input.Picked.WRITTEN, targets.columns());
+    }
+    return arguments;
+  }
+
+  static <T> T await(CompletionStage<T> stage) {
+    try {
+      return stage.toCompletableFuture().join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+}

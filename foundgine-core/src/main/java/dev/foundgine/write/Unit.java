@@ -1,0 +1,124 @@
+package dev.foundgine.write;
+
+import dev.foundgine.answer.Refusal;
+import dev.foundgine.answer.Status;
+import dev.foundgine.authorization.RoleView;
+import dev.foundgine.execution.Call;
+import dev.foundgine.model.Limit;
+import dev.foundgine.model.Model;
+import dev.foundgine.model.Role;
+import dev.foundgine.read.Reads;
+import dev.foundgine.syntax.Json;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The work of one transaction: one write, a batch of them, or whatever a command does. */
+public final class Unit {
+  private final Reads reads;
+  private final Call call;
+  private final Finder finder;
+  private final Journal journal;
+  private final Changes changes;
+
+  /** Kept, because a command may catch it and carry on with a refused write half done. */
+  private @Nullable RuntimeException failure;
+
+  Unit(Reads reads, ChangePlans plans, Call call, boolean previewing) {
+    this.reads = reads;
+    this.call = call;
+    this.finder = new Finder(reads);
+    this.journal = new Journal(reads.model());
+    this.changes = new Changes(reads, plans, finder, journal, previewing);
+  }
+
+  /** Checks a write's form and the role's rights, short of running it. */
+  public static void check(
+      Model model, RoleView view, Map<String, ? extends @Nullable Object> intent) {
+    if (!Clauses.operationOf(intent).equals("batch")) {
+      new StepReader(model, view).read(intent);
+      return;
+    }
+    var steps = Batch.stepsOf(intent, model.limits());
+    for (int i = 0; i < steps.size(); i++) {
+      try {
+        new StepReader(model, view).read(Batch.withoutReferences(steps.get(i)));
+      } catch (Refusal refusal) {
+        throw refusal.within("steps[" + i + "]");
+      }
+    }
+  }
+
+  /** Writes under {@code role}, and returns the answer's {@code data}. */
+  public Object write(Role role, Map<String, ? extends @Nullable Object> intent) {
+    var as = call.as(role);
+    return guarded(
+        () ->
+            Clauses.operationOf(intent).equals("batch")
+                ? new Batch(this, finder, as).run(Batch.stepsOf(intent, reads.model().limits()))
+                : step(as, intent).data());
+  }
+
+  /** Reads under {@code role}. Without a {@code limit} it gets every row, never just a page. */
+  public List<@Nullable Object> query(Role role, Map<String, ? extends @Nullable Object> intent) {
+    var limits = reads.model().limits();
+    var as = call.as(role).unpaged();
+    return guarded(
+        () -> {
+          var query = new LinkedHashMap<String, @Nullable Object>(intent);
+          boolean whole = query.putIfAbsent("limit", limits.get(Limit.MAX_ROWS)) == null;
+          var rows = new ArrayList<@Nullable Object>();
+          do {
+            var answer = Finder.await(reads.answer(as, query, Integer.MAX_VALUE, null));
+            if (answer.status() != Status.OK) {
+              throw Refusal.of(answer);
+            }
+            var page = answer.toMap();
+            rows.addAll(Json.asArray(page.get("data")));
+            if (rows.size() > limits.get(Limit.TOTAL_ROWS)) {
+              throw limits.exceeded(
+                  Limit.TOTAL_ROWS, "", "The command reads more rows at once", "Ask it for less.");
+            }
+            query.put("after", Json.asObject(page.get("page")).get("next"));
+          } while (whole && query.get("after") != null);
+          return rows;
+        });
+  }
+
+  Changes.Result step(Call as, Map<String, ? extends @Nullable Object> intent) {
+    return changes.run(as, new StepReader(reads.model(), reads.view(as.role())).read(intent));
+  }
+
+  /** Fails with whatever failed on the way, even if that was caught. */
+  void requireWhole() {
+    if (failure != null) {
+      throw failure;
+    }
+  }
+
+  void finish() {
+    requireWhole();
+    changes.finish();
+  }
+
+  Journal journal() {
+    return journal;
+  }
+
+  Finder finder() {
+    return finder;
+  }
+
+  private <T> T guarded(Supplier<T> work) {
+    requireWhole();
+    try {
+      return work.get();
+    } catch (RuntimeException e) {
+      failure = e;
+      throw e;
+    }
+  }
+}

@@ -1,0 +1,160 @@
+package dev.foundgine.postgres.sql;
+
+import dev.foundgine.execution.Arguments;
+import dev.foundgine.execution.ExecutionIR;
+import dev.foundgine.graph.Effect;
+import dev.foundgine.graph.Expr;
+import dev.foundgine.graph.Logic;
+import dev.foundgine.graph.Scan;
+import dev.foundgine.model.Member;
+import dev.foundgine.model.Type;
+import dev.foundgine.postgres.catalog.Column;
+import dev.foundgine.postgres.catalog.ColumnTypes;
+import dev.foundgine.postgres.catalog.Table;
+import dev.foundgine.postgres.connection.ReadStatement;
+import io.vertx.sqlclient.Row;
+import io.vertx.sqlclient.RowSet;
+import io.vertx.sqlclient.Tuple;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Writes an insert, an update or a delete, which returns the identities of its rows. */
+public final class ChangeSql {
+  private final Schema schema;
+  private final Effect.Change change;
+  private final Scan scan;
+  private final Parameters parameters = new Parameters();
+  private final ExpressionSql expressions;
+  private final List<Wire> wires;
+  private final ReadStatement statement;
+
+  public ChangeSql(ExecutionIR ir, Effect.Change change, Schema schema) {
+    this.schema = schema;
+    this.change = change;
+    this.scan = ir.plan().root().scan();
+    this.expressions = new ExpressionSql(schema, parameters);
+    var target = table().sql() + " AS " + expressions.alias(scan.source());
+    var command =
+        switch (change.operation()) {
+          case CREATE -> "INSERT INTO " + target + newRows();
+          case UPDATE ->
+              "UPDATE "
+                  + target
+                  + " SET "
+                  + change.assignments().stream()
+                      .map(each -> name(each.field()) + " = " + stored(each))
+                      .collect(Collectors.joining(", "))
+                  + where();
+          case DELETE -> "DELETE FROM " + target + where();
+        };
+    this.wires =
+        ir.layout().columns().stream()
+            .map(part -> Wire.of(expressions.value(part), part.type()))
+            .toList();
+    this.statement =
+        Form.marked(command + " RETURNING ", wires.stream().map(Wire::text).toList(), "", false);
+  }
+
+  public Table table() {
+    return schema.table(scan.source().entity());
+  }
+
+  public Column column(Member.Stored field) {
+    return schema.column(new Expr.Column(scan.source(), field));
+  }
+
+  public ReadStatement statement() {
+    return statement;
+  }
+
+  public Tuple bind(Arguments arguments) {
+    return parameters.bind(arguments);
+  }
+
+  public Map<String, Object> describe(Arguments arguments) {
+    return parameters.describe(statement.sql(), arguments);
+  }
+
+  public dev.foundgine.execution.Table identities(RowSet<Row> result) {
+    var rows = result.stream().toList();
+    return new FetchedTable(
+        rows.size(), (row, column) -> rows.get(row).getValue(column), wires, List.of());
+  }
+
+  /** A query about the rows that the change is for, whose columns {@code around} may refer to. */
+  public Probe probe(Function<String, String> around, Arguments arguments) {
+    var own = new Parameters();
+    var probing = new ExpressionSql(schema, own);
+    var rows = probing.select(scan).column(probing.alias(scan.source()) + ".*").toString();
+    return new Probe(
+        Form.marked("SELECT ", List.of(around.apply(rows)), "", false), own.bind(arguments));
+  }
+
+  public record Probe(ReadStatement statement, Tuple parameters) {}
+
+  private String where() {
+    return " WHERE " + expressions.condition(Logic.and(scan.constraint(), scan.filter()));
+  }
+
+  private String newRows() {
+    var arrays = new ArrayList<String>();
+    var names = new ArrayList<String>();
+    for (var array : change.bulk()) {
+      arrays.add(parameters.of(array).text());
+      names.add(
+          expressions.define("v" + names.size(), new Sql("", Sql.typeOf(array.type().element()))));
+    }
+    var values = new LinkedHashMap<String, String>();
+    change.assignments().forEach(each -> values.put(name(each.field()), stored(each)));
+    for (var field : scan.source().entity().members(Member.Stored.class)) {
+      var generator = field.generator();
+      if (generator != null) {
+        values.putIfAbsent(name(field), generated(generator));
+      }
+    }
+    if (values.isEmpty()) {
+      return " DEFAULT VALUES";
+    }
+    var from =
+        arrays.isEmpty()
+            ? ""
+            : " FROM unnest("
+                + String.join(", ", arrays)
+                + ") given("
+                + String.join(", ", names)
+                + ")";
+    return " ("
+        + String.join(", ", values.keySet())
+        + ") SELECT "
+        + String.join(", ", values.values())
+        + from;
+  }
+
+  private static String generated(Member.Generator generator) {
+    var sequence = generator.sequence();
+    return sequence == null
+        ? "gen_random_uuid()"
+        : "nextval('" + sequence.toString().replace("'", "''") + "')";
+  }
+
+  /** Cast only to the bare type: a cast to a length would cut a value where storing it refuses. */
+  private String stored(Effect.Assignment assignment) {
+    var column = column(assignment.field());
+    var value = expressions.value(assignment.value()).plain();
+    var natural = ColumnTypes.natural(column);
+    if (natural.kind() == Type.Kind.TEXT) {
+      return value.as(column.typeSql() + (column.array() ? "[]" : "")).text();
+    }
+    return column.type().equals(Sql.NUMERIC) && !column.array()
+        ? value.as(Sql.NUMERIC).text()
+        : value.text();
+  }
+
+  private String name(Member.Stored field) {
+    return Table.quote(field.column());
+  }
+}

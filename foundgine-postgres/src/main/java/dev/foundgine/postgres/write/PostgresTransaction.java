@@ -1,0 +1,143 @@
+package dev.foundgine.postgres.write;
+
+import dev.foundgine.answer.Refusal;
+import dev.foundgine.execution.Call;
+import dev.foundgine.execution.Contention;
+import dev.foundgine.execution.Transaction;
+import dev.foundgine.ledger.Ledger;
+import dev.foundgine.model.Entity;
+import dev.foundgine.model.Member;
+import dev.foundgine.postgres.connection.Database;
+import dev.foundgine.postgres.connection.OpenTransaction;
+import dev.foundgine.postgres.connection.ReadStatement;
+import dev.foundgine.postgres.sql.Schema;
+import io.vertx.core.Future;
+import io.vertx.pgclient.PgException;
+import io.vertx.sqlclient.Row;
+import io.vertx.sqlclient.RowSet;
+import io.vertx.sqlclient.Tuple;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletionException;
+import java.util.function.Function;
+
+/** A write's transaction, at {@code REPEATABLE READ}. */
+public final class PostgresTransaction implements Transaction {
+  private final OpenTransaction open;
+
+  private final Schema schema;
+  private final Function<Throwable, RuntimeException> failures;
+  private final Set<Entity> changed = new LinkedHashSet<>();
+  private volatile boolean committing;
+
+  /** {@code failures} turns what the database reports into what a caller may be told. */
+  public PostgresTransaction(
+      Database database, Call call, Schema schema, Function<Throwable, RuntimeException> failures) {
+    this.open = database.begin(Database.Isolation.REPEATABLE_READ, call.deadlineNanos());
+
+    this.schema = schema;
+    this.failures = failures;
+    call.cancellation()
+        .onCancel(
+            () -> {
+              if (!committing) {
+                open.interrupt();
+              }
+            });
+  }
+
+  public Future<RowSet<Row>> read(ReadStatement statement, Tuple parameters) {
+    return open.send(statement, parameters);
+  }
+
+  @Override
+  public Ledger ledger() {
+    return new PostgresLedger(this);
+  }
+
+  @Override
+  public void checkDeferredConstraints() {
+    await(open.script("SET CONSTRAINTS ALL IMMEDIATE"), this::deferredViolation);
+  }
+
+  @Override
+  public void commit() {
+    committing = true;
+    await(
+        open.commit(),
+        failure -> {
+          // Only a violation or a collision says for certain that it did not commit.
+          if (failure instanceof PgException refused && isDefinite(refused)) {
+            return deferredViolation(failure);
+          }
+          return Refusal.unavailable(
+              "outcome_unknown",
+              "The database did not confirm the commit, so the write may or may not have happened.",
+              "Send the same request again, with the same idempotencyKey: it will happen once.");
+        });
+  }
+
+  @Override
+  public void close() {
+    open.close();
+  }
+
+  RowSet<Row> ask(ReadStatement statement, Tuple parameters) {
+    return await(open.send(statement, parameters), failures);
+  }
+
+  /** Runs a statement of the ledger, in which a duplicate means that another got there first. */
+  RowSet<Row> claim(ReadStatement statement, Tuple parameters) {
+    return await(
+        open.send(statement, parameters),
+        failure ->
+            failure instanceof PgException refused && "23505".equals(refused.getSqlState())
+                ? new Contention()
+                : failures.apply(failure));
+  }
+
+  RowSet<Row> change(
+      ReadStatement statement, Tuple parameters, Entity entity, List<Member.Stored> fields) {
+    changed.add(entity);
+    return await(open.send(statement, parameters), failure -> violation(failure, entity, fields));
+  }
+
+  /** Ends a transaction that has failed, so that its connection can be asked why. */
+  void rollBack() {
+    await(open.script("ROLLBACK"), failures);
+  }
+
+  private static boolean isDefinite(PgException failure) {
+    return Violations.isViolation(failure)
+        || String.valueOf(failure.getSqlState()).matches("40001|40P01");
+  }
+
+  private RuntimeException deferredViolation(Throwable failure) {
+    var table = failure instanceof PgException refused ? refused.getTable() : null;
+    var entity =
+        changed.stream()
+            .filter(each -> schema.table(each).name().equals(table))
+            .findFirst()
+            .or(() -> changed.stream().findFirst());
+    return entity.isEmpty()
+        ? failures.apply(failure)
+        : violation(failure, entity.get(), entity.get().members(Member.Stored.class));
+  }
+
+  private RuntimeException violation(Throwable failure, Entity entity, List<Member.Stored> fields) {
+    return failure instanceof PgException refused && Violations.isViolation(refused)
+        ? new Violations(schema, this).refusal(refused, entity, fields)
+        : failures.apply(failure);
+  }
+
+  /** Waits for {@code future}, and throws what {@code failures} makes of its failure. */
+  public static <T> T await(Future<T> future, Function<Throwable, RuntimeException> failures) {
+    try {
+      return future.toCompletionStage().toCompletableFuture().join();
+    } catch (CompletionException e) {
+      throw failures.apply(Objects.requireNonNullElse(e.getCause(), e));
+    }
+  }
+}
