@@ -275,7 +275,7 @@ final class ExpressionGenerator {
     Predicate<Sort> wanted =
         switch (function) {
           case "sum", "avg" -> Sort::isExactNumber;
-          case "min", "max" -> sort -> sort.isOrdered() && sort != Sort.BOOL && sort != Sort.UUID;
+          case "min", "max" -> sort -> sort.isOrdered() && sort != Sort.BOOL && sort != Sort.GUID;
           default -> Sort::isOrdered;
         };
     return field(wander(place), wanted)

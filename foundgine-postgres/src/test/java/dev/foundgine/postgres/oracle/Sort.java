@@ -1,6 +1,5 @@
 package dev.foundgine.postgres.oracle;
 
-
 import dev.foundgine.syntax.Json;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -59,7 +58,7 @@ enum Sort {
       "2023-12-31T20:00:00Z|2024-01-01T03:00:00Z|2024-03-10T07:00:00.000001Z|2024-03-10T07:00:00Z|2024-07-01T00:00:00Z",
       "9999-12-30T00:00:00Z"),
   TIME("time", "time", LocalTime::parse, "00:00:00|09:30:00|23:59:59.999999", "12:00:00"),
-  UUID(
+  GUID(
       "uuid",
       "uuid",
       text -> text,
