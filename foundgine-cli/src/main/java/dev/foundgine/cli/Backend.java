@@ -43,6 +43,10 @@ final class Backend implements AutoCloseable {
     return provider.warnings();
   }
 
+  String indexAdvice() {
+    return provider.indexAdvice(model);
+  }
+
   EngineBuilder engine() {
     return Engine.builder(model, provider);
   }

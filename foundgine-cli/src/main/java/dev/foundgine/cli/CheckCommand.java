@@ -7,6 +7,7 @@ import dev.foundgine.modelfile.ModelFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -36,7 +37,7 @@ final class CheckCommand implements Callable<Integer> {
     var url = database.optionalUrl();
     String scope = "not checked against a database";
     if (model != null && url.isPresent()) {
-      var found = faultsInDatabase(model, url.get());
+      var found = faultsInDatabase(model, url.get(), out::print);
       found.forEach(out::println);
       faults.addAll(found);
       scope = "checked against the database";
@@ -53,8 +54,9 @@ final class CheckCommand implements Callable<Integer> {
     return (number == 0 ? "no" : Long.toString(number)) + " " + noun + (number == 1 ? "" : "s");
   }
 
-  private static List<Fault> faultsInDatabase(Model model, String url) {
+  private static List<Fault> faultsInDatabase(Model model, String url, Consumer<String> advice) {
     try (var backend = Backend.open(model, url)) {
+      advice.accept(backend.indexAdvice());
       return backend.warnings();
     } catch (ModelException e) {
       return e.faults();

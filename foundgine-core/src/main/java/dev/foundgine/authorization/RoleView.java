@@ -41,11 +41,6 @@ public final class RoleView implements Visibility {
         : usable.computeIfAbsent(entity, this::usableMembers).contains(member.name());
   }
 
-  @Override
-  public boolean spansTenants() {
-    return role.allTenants();
-  }
-
   private Set<String> usableMembers(Entity entity) {
     return entity.members().all().stream()
         .filter(member -> !(member instanceof Member.Stored) && isAllowed(entity, member))

@@ -30,6 +30,7 @@ public final class Arguments {
   private final List<? extends @Nullable Object> values;
   private final Map<Integer, List<@Nullable Object>> picked;
   private final Page page;
+  private List<String> offered = List.of();
 
   /**
    * Which rows of the top level are wanted.
@@ -66,6 +67,13 @@ public final class Arguments {
 
   public Call call() {
     return call;
+  }
+
+  /** The arguments of a read about the candidates that have these names. */
+  public Arguments offering(List<String> names) {
+    var other = forPage(page);
+    other.offered = names;
+    return other;
   }
 
   public Caller caller() {
@@ -124,6 +132,7 @@ public final class Arguments {
       case Input.Claimed(var name) ->
           convert(type, call.claims().values().get(name), Vocabulary.NONE, "claims." + name);
       case Input.Fixed fixed -> fixed.value();
+      case Input.Offered names -> offered;
       case Input.OfCaller(var name) -> ofCaller(name, type);
       case Input.Clock clock ->
           type.is(Type.Kind.DATE)

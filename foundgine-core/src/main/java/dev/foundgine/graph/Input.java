@@ -45,4 +45,7 @@ public sealed interface Input {
 
   /** The value of one of the request's claims. */
   record Claimed(String name) implements Input {}
+
+  /** The names of the candidates that a pick is about to ask between. */
+  record Offered() implements Input {}
 }

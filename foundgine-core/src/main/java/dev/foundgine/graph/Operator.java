@@ -26,8 +26,29 @@ public enum Operator {
   CONTAINS,
   STARTS_WITH,
   ENDS_WITH,
-  /** Two texts are equal but for case, accents and outer spaces. */
+  /** Two texts are equal but for case, accents and outer spaces. The second may be a list. */
   SAME_NAME,
+  /** The form in which {@link #SAME_NAME} compares a text. */
+  FOLDED_NAME,
+  /** The share of their trigrams that a label and a name, a parameter, have in common. */
+  RESEMBLANCE,
+  /** That share is large. */
+  RESEMBLES,
+  /** A label has every word of a name, whatever its ending. */
+  HAS_WORDS,
+  /** A label has every word of a name, but for one slip in each. */
+  HAS_WORDS_NEARLY,
+  HAS_ANY_WORD,
+  /**
+   * BM25 of a label for a name. Three subqueries follow them: the number of labels, their mean
+   * length, and the number that have any of the words, which is taken for each word.
+   */
+  RELEVANCE,
+  /**
+   * False only if a graph that the provider keeps shows no neighbour in common between two keys. A
+   * {@link Expr.Constant} names the relationship.
+   */
+  NEAR_IN_GRAPH,
   /** Evaluates its second operand only where the first holds, and else its third. */
   IF,
   COALESCE,

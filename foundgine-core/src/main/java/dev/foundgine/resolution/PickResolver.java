@@ -2,7 +2,6 @@ package dev.foundgine.resolution;
 
 import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Input;
-import dev.foundgine.graph.Level;
 import dev.foundgine.graph.Logic;
 import dev.foundgine.graph.Operator;
 import dev.foundgine.graph.Output;
@@ -23,11 +22,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 
 /** Turns a {@code pick} into a candidate node of the graph, with the reads that settle it. */
 final class PickResolver {
-  private static final List<String> KEYS = List.of("rank", "name", "key", "where", "over");
-  private static final String RELATIONAL = "relational";
+  private static final List<String> KEYS =
+      List.of("rank", "name", "key", "where", "over", "similarTo", "via");
 
   private final Resolution resolution;
   private final MemberResolver members;
@@ -39,14 +39,20 @@ final class PickResolver {
 
   /** The condition that the row at hand is the picked one. */
   Expr chosen(Node node, Context at) {
+    return new Expr.Chosen(
+        at.row().source(), register(at, () -> pick(node, at, subject(at.row().source()))));
+  }
+
+  /** The place among the request's picks of the one at {@code at}. */
+  private int register(Context at, Supplier<Pick> resolve) {
     var picks = resolution.picks;
     // A recursion resolves its filter once for each level, but asks once.
     for (int i = 0; i < picks.size(); i++) {
       if (picks.get(i).path().equals(at.path())) {
-        return new Expr.Chosen(at.row().source(), i);
+        return i;
       }
     }
-    var pick = pick(node, at);
+    var pick = resolve.get();
     if (picks.size() >= resolution.model.limits().get(Limit.PICKS)) {
       throw resolution
           .model
@@ -58,10 +64,10 @@ final class PickResolver {
               "Filter by key where you know it.");
     }
     picks.add(pick);
-    return new Expr.Chosen(at.row().source(), picks.size() - 1);
+    return picks.size() - 1;
   }
 
-  private Pick pick(Node node, Context place) {
+  private Pick pick(Node node, Context place, String subject) {
     var options = Nodes.withKeys(Nodes.object(node, place, "{\"name\": \"…\"}"), KEYS, place);
     options =
         new Node.Obj(options.entries().stream().filter(entry -> !entry.value().isNull()).toList());
@@ -72,24 +78,33 @@ final class PickResolver {
           entity.name() + " has no key, so one of its rows cannot be picked.",
           "Use an ordinary filter.");
     }
-    var scope = Scope.over(new Source(entity, null, place.path()));
-    var at = place.on(scope.root());
-    var filter = new FilterResolver(resolution).condition(options.get("where"), at.at("where"));
-    var shown = shown(at);
-    var order = new ArrayList<Sort>();
-
+    var at = overAllRows(place);
+    var where = new FilterResolver(resolution).condition(options.get("where"), at.at("where"));
+    var candidates = candidates(where, at);
     var key = options.get("key");
     var name = options.get("name");
+    var similarTo = options.get("similarTo");
     var rank = options.get("rank");
-    Pick.Criterion criterion;
     if (key != null) {
-      criterion = new Pick.ByKey();
-      filter = Logic.and(filter, hasKey(key, at.at("key")));
-    } else if (name != null) {
+      var read = candidates.matching(hasKey(key, at.at("key")));
+      return pick(subject, at, new Pick.ByKey("key"), List.of(read));
+    }
+    Pick.Criterion criterion;
+    var retrievals = new ArrayList<Pick.Retrieval>();
+    if (name != null) {
       var wanted =
           new Expr.Param(new Input.Given(name, at.at("name").path(), Vocabulary.NONE), Type.TEXT);
       criterion = new Pick.ByName(wanted);
-      filter = Logic.and(filter, Expr.test(Operator.SAME_NAME, label(at.at("name")), wanted));
+      retrievals.addAll(candidates.named(label(at.at("name")), wanted));
+    } else if (similarTo != null) {
+      int origin = origin(similarTo, at.at("similarTo"), subject);
+      var neighbours = new Neighbours(resolution, options.get("via"), origin, at.at("via"));
+      criterion = new Pick.ByNeighbours(neighbours.via());
+      retrievals.add(
+          candidates.ranked(
+              Pick.Method.SHARED_NEIGHBOURS,
+              neighbours.anyShared(),
+              new Sort(neighbours.countShared(), true)));
     } else if (rank != null) {
       var ranking =
           resolution.names.member(
@@ -99,32 +114,64 @@ final class PickResolver {
               Member.Ranking.class,
               "ranking");
       var value = rankingValue(ranking, options, at);
-      criterion = new Pick.ByRank(ranking);
-      shown.put(Pick.SCORE, new Output.Value(Pick.SCORE, value, false));
-      order.add(new Sort(value, ranking.descending()));
+      criterion = new Pick.ByRank(ranking, value.type());
+      retrievals.add(
+          candidates.ranked(Pick.Method.EXACT, Logic.TRUE, new Sort(value, ranking.descending())));
     } else {
       throw place.invalid(
           "empty_pick",
-          "A pick needs a 'name', a 'rank' or a 'key'.",
+          "A pick needs a 'name', a 'rank', a 'key' or 'similarTo'.",
           "For example: {\"pick\": {\"name\": \"…\"}}.");
     }
+    candidates.uniqueNames().ifPresent(retrievals::add);
+    return pick(subject, at, criterion, retrievals);
+  }
 
-    var level = Level.of(scope.scan(filter), List.copyOf(shown.values()), order);
+  private static Pick pick(
+      String subject, Context at, Pick.Criterion criterion, List<Pick.Retrieval> retrievals) {
     var needs = new TreeSet<Integer>();
     Rewriter.visit(
-        level,
+        retrievals.getFirst().level(),
         each -> {
           if (each instanceof Expr.Chosen inner) {
             needs.add(inner.pick());
           }
         });
     return new Pick(
-        subject(place.row().source()),
-        place.path(),
-        entity,
+        subject,
+        at.path(),
+        at.row().entity(),
         criterion,
-        List.of(new Pick.Retrieval(RELATIONAL, level)),
+        List.copyOf(retrievals),
         List.copyOf(needs));
+  }
+
+  /** The row that others are to be similar to is a pick too, so a hidden one is not found. */
+  private int origin(Node given, Context place, String subject) {
+    if (given instanceof Node.Obj(var entries)
+        && entries.size() == 1
+        && Nodes.keyword(entries.getFirst().key(), List.of("pick")) != null) {
+      var inner = place.at("pick");
+      return register(inner, () -> pick(entries.getFirst().value(), inner, subject));
+    }
+    var at = overAllRows(place);
+    var read = candidates(Logic.TRUE, at).matching(hasKey(given, at));
+    return register(at, () -> pick(subject, at, new Pick.ByKey("similarTo"), List.of(read)));
+  }
+
+  private static Context overAllRows(Context place) {
+    return place.on(Scope.over(new Source(place.row().entity(), null, place.path())).root());
+  }
+
+  private Candidates candidates(Expr where, Context at) {
+    var entity = at.row().entity();
+    boolean named =
+        entity
+            .label()
+            .filter(field -> resolution.names.visibility().shows(entity, field))
+            .isPresent();
+    return new Candidates(
+        at.row().scope(), where, List.copyOf(shown(at).values()), named ? label(at) : null);
   }
 
   private Expr rankingValue(Member.Ranking ranking, Node.Obj options, Context at) {
@@ -148,12 +195,6 @@ final class PickResolver {
     var fields = new ArrayList<Member.Field>(entity.key());
     entity.label().ifPresent(fields::add);
     fields.addAll(entity.summary());
-    var visibility = resolution.names.visibility();
-    if (visibility.spansTenants()
-        && entity.tenancy() instanceof Tenancy.ByField(var tenant)
-        && visibility.shows(entity, tenant)) {
-      fields.add(tenant);
-    }
     var shown = new LinkedHashMap<String, Output>();
     for (var field : fields) {
       shown.putIfAbsent(
@@ -181,7 +222,7 @@ final class PickResolver {
   }
 
   private Expr hasKey(Node given, Context at) {
-    var key = at.row().entity().key();
+    var key = new ArrayList<>(at.row().entity().key());
     var names = key.stream().map(Member::name).toList();
     var hint =
         "Send {"
@@ -191,6 +232,12 @@ final class PickResolver {
         given instanceof Node.Obj object
             ? object.entries()
             : List.of(new Node.Entry(names.getFirst(), given));
+    // Where ids repeat between tenants, a role that sees them all adds the tenant to the key.
+    if (parts.size() > key.size()
+        && at.row().entity().tenancy() instanceof Tenancy.ByField(var tenant)
+        && !key.contains(tenant)) {
+      key.add(tenant);
+    }
     var conditions = new ArrayList<Expr>();
     for (var field : key) {
       var part =

@@ -21,9 +21,4 @@ public interface Visibility {
   boolean shows(Entity entity);
 
   boolean shows(Entity entity, Member member);
-
-  /** Whether rows of several tenants can meet, so that a key alone does not tell them apart. */
-  default boolean spansTenants() {
-    return false;
-  }
 }

@@ -9,27 +9,32 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Decides whether a pick's candidates leave any doubt.
  *
  * @param mostCandidates how many a question may list
  */
-record Judge(Pick pick, String strategy, int mostCandidates) {
+record Judge(Pick pick, Pick.Method method, int mostCandidates) {
 
   /** {@code candidates} are best first, and there is at least one. */
   Outcome judge(List<Candidate> candidates) {
     return switch (pick.criterion()) {
-      case Pick.ByRank(var ranking) -> byRank(ranking, candidates);
-      case Pick.ByName name -> alone(candidates, "explicit-name", "duplicate_name");
-      case Pick.ByKey key -> alone(candidates, "key", "duplicate_key");
+      case Pick.ByRank rank -> byRank(rank.ranking(), candidates);
+      case Pick.ByName name ->
+          method == Pick.Method.EXACT
+              ? alone(candidates, "explicit-name", Doubt.DUPLICATE_NAME)
+              : ask(candidates, Doubt.APPROXIMATE_MATCH);
+      case Pick.ByKey key -> alone(candidates, "key", Doubt.DUPLICATE_KEY);
+      case Pick.ByNeighbours neighbours -> ask(candidates, Doubt.APPROXIMATE_MATCH);
     };
   }
 
-  private Outcome alone(List<Candidate> candidates, String resolvedBy, String reason) {
+  private Outcome alone(List<Candidate> candidates, String resolvedBy, Doubt reason) {
     return candidates.size() == 1
         ? new Outcome.Settled(
-            pick, strategy, candidates, Json.object("resolvedBy", resolvedBy, "strategy", strategy))
+            pick, candidates, Json.object("resolvedBy", resolvedBy, "strategy", method.strategy()))
         : ask(candidates, reason);
   }
 
@@ -38,7 +43,7 @@ record Judge(Pick pick, String strategy, int mostCandidates) {
     var rivals =
         candidates.stream().takeWhile(other -> isClose(leader, other, ranking.margin())).toList();
     if (rivals.size() > 1) {
-      return ask(rivals, isEqual(leader, rivals.get(1)) ? "tie" : "near_tie");
+      return ask(rivals, isEqual(leader, rivals.get(1)) ? Doubt.TIE : Doubt.NEAR_TIE);
     }
     var lead =
         candidates.size() == 1 ? Optional.<BigDecimal>empty() : lead(leader, candidates.get(1));
@@ -49,26 +54,26 @@ record Judge(Pick pick, String strategy, int mostCandidates) {
             .orElse(null);
     return new Outcome.Settled(
         pick,
-        strategy,
         candidates.subList(0, Math.min(2, candidates.size())),
         Json.object(
             "resolvedBy",
             "ranking",
             "strategy",
-            strategy,
+            method.strategy(),
             "rank",
             1,
             "marginOverRunnerUp",
             margin));
   }
 
-  private Outcome ask(List<Candidate> candidates, String reason) {
+  private Outcome ask(List<Candidate> candidates, Doubt reason) {
     return new Outcome.Ambiguous(
         pick,
-        strategy,
+        method,
         candidates.stream().limit(mostCandidates).toList(),
         reason,
-        candidates.size() > mostCandidates);
+        candidates.size() > mostCandidates,
+        Set.of());
   }
 
   private boolean isClose(Candidate leader, Candidate other, BigDecimal margin) {
@@ -93,7 +98,9 @@ record Judge(Pick pick, String strategy, int mostCandidates) {
 
   private Optional<BigDecimal> number(Candidate candidate) {
     var text = String.valueOf(candidate.score());
-    return pick.scoreType().isNumber() && Character.isDigit(text.charAt(text.length() - 1))
+    return pick.criterion() instanceof Pick.ByRank rank
+            && rank.valueType().isNumber()
+            && Character.isDigit(text.charAt(text.length() - 1))
         ? Optional.of(new BigDecimal(text))
         : Optional.empty();
   }

@@ -1,7 +1,6 @@
 package dev.foundgine.retrieval;
 
 import dev.foundgine.execution.Arguments;
-import dev.foundgine.graph.Pick;
 import dev.foundgine.model.Limit;
 import dev.foundgine.model.Limits;
 import java.util.ArrayList;
@@ -40,7 +39,8 @@ public final class Picks {
     if (!picks.get(index).pick().needs().stream().allMatch(arguments::isSettled)) {
       return from(index + 1);
     }
-    return retrieve(picks.get(index), 0)
+    return new Retriever(picks.get(index), reader, arguments)
+        .outcome()
         .thenCompose(
             outcome -> {
               outcomes.add(outcome);
@@ -48,33 +48,6 @@ public final class Picks {
                 arguments.settle(index, settled.chosen().identity());
               }
               return from(index + 1);
-            });
-  }
-
-  /** Stops at the first strategy that finds anything. */
-  private CompletionStage<Outcome> retrieve(PreparedPick prepared, int attempt) {
-    var pick = prepared.pick();
-    if (attempt == prepared.retrievals().size()) {
-      return CompletableFuture.completedFuture(
-          new Outcome.Missing(
-              pick, pick.retrievals().stream().map(Pick.Retrieval::strategy).toList()));
-    }
-    var read = prepared.retrievals().get(attempt);
-    return reader
-        .read(read, arguments)
-        .thenCompose(
-            table -> {
-              var candidates = Candidate.of(pick, read.ir().layout(), table);
-              if (pick.criterion() instanceof Pick.ByRank) {
-                candidates =
-                    candidates.stream().filter(candidate -> candidate.score() != null).toList();
-              }
-              return candidates.isEmpty()
-                  ? retrieve(prepared, attempt + 1)
-                  : CompletableFuture.completedFuture(
-                      new Judge(
-                              pick, pick.retrievals().get(attempt).strategy(), arguments.pageRows())
-                          .judge(candidates));
             });
   }
 }

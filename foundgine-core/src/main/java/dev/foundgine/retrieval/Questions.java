@@ -4,14 +4,16 @@ import dev.foundgine.answer.Answer;
 import dev.foundgine.answer.Status;
 import dev.foundgine.graph.Pick;
 import dev.foundgine.model.Member;
-import dev.foundgine.model.Tenancy;
 import dev.foundgine.syntax.Json;
+import dev.foundgine.syntax.Names;
 import dev.foundgine.syntax.Syntax;
 import dev.foundgine.value.ValueWriter;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -63,29 +65,25 @@ public final class Questions {
     return evidence;
   }
 
-  /** A candidate as the caller sees it, with its ranking value unless that is one of its fields. */
+  /**
+   * A candidate as the caller sees it, with its score, or its ranking value unless that is a field.
+   */
   public static Map<String, Object> shown(Pick pick, Candidate candidate) {
     var shown = new LinkedHashMap<>(candidate.shown());
-    if (pick.criterion() instanceof Pick.ByRank(var ranking)) {
+    if (pick.criterion() instanceof Pick.ByRank(var ranking, var valueType)) {
       var field =
           ranking.by().syntax() instanceof Syntax.Path path
               ? pick.entity().members().declared(path.toString())
               : Optional.<Member>empty();
       shown.putIfAbsent(
           field.map(Member::name).filter(shown::containsKey).orElse("rankValue"),
-          ValueWriter.raw(pick.scoreType(), candidate.score()));
+          ValueWriter.raw(valueType, candidate.score()));
+    } else if (candidate.score() != null) {
+      shown.put(
+          shown.containsKey("score") ? "matchScore" : "score",
+          new BigDecimal(candidate.score().toString()));
     }
     return shown;
-  }
-
-  /** Keys repeat between tenants, so a caller who sees several has to name the tenant too. */
-  private static String tenantFilter(Pick pick, Candidate candidate) {
-    return pick.entity().tenancy() instanceof Tenancy.ByField(var tenant)
-            && candidate.identity().size() > pick.entity().key().size()
-            && candidate.shown().containsKey(tenant.name())
-        ? " and \"where\": "
-            + Json.text(Json.object(tenant.name(), candidate.shown().get(tenant.name())))
-        : "";
   }
 
   private static Status statusOf(Outcome outcome) {
@@ -94,40 +92,65 @@ public final class Questions {
 
   private static Map<String, Object> question(Outcome outcome) {
     var pick = outcome.pick();
-    var entity = pick.entity().name();
     if (!(outcome instanceof Outcome.Ambiguous ambiguous)) {
       return Json.object(
           "reason", "no_candidates",
           "path", pick.subject(),
           "at", pick.path(),
-          "message", "No " + entity + " fits the pick.",
+          "message", nothingFits(pick),
           "strategiesTried", ((Outcome.Missing) outcome).strategiesTried());
     }
-    var message =
-        switch (ambiguous.reason()) {
-          case "tie" -> "Several " + entity + " rows tie for first place.";
-          case "near_tie" -> "The leading " + entity + " rows are too close to call.";
-          case "duplicate_key" -> "Several tenants have a " + entity + " with that key.";
-          default -> "Several " + entity + " rows have that name.";
-        };
     return Json.object(
-        "reason", ambiguous.reason(),
+        "reason", ambiguous.reason().name().toLowerCase(Locale.ROOT),
         "path", pick.subject(),
         "at", pick.path(),
-        "message", message + " Which one is meant?",
+        "message", doubt(ambiguous) + " Which one is meant?",
         "candidates",
             ambiguous.candidates().stream().map(candidate -> shown(pick, candidate)).toList(),
         "moreCandidates", ambiguous.more() ? true : null,
         "suggestedRefinements",
             ambiguous.candidates().stream()
-                .map(
-                    candidate ->
-                        "For "
-                            + candidate.title()
-                            + ", add \"key\": "
-                            + Json.text(candidate.key())
-                            + tenantFilter(pick, candidate)
-                            + " to the pick.")
+                .flatMap(candidate -> refinement(ambiguous, candidate).stream())
                 .toList());
+  }
+
+  private static String nothingFits(Pick pick) {
+    var none = "No " + pick.entity().name();
+    return switch (pick.criterion()) {
+      case Pick.ByRank rank -> none + " fits the pick and has a value to rank by.";
+      case Pick.ByName name -> none + " that fits the pick has that name, or one like it.";
+      case Pick.ByKey key -> none + " that fits the pick has that key.";
+      case Pick.ByNeighbours(var via) ->
+          none + " that fits the pick has any of its " + Names.quote(via) + " in common.";
+    };
+  }
+
+  private static String doubt(Outcome.Ambiguous ambiguous) {
+    var entity = ambiguous.pick().entity().name();
+    return switch (ambiguous.reason()) {
+      case TIE -> "Several " + entity + " rows tie for first place.";
+      case NEAR_TIE -> "The leading " + entity + " rows are too close to call.";
+      case DUPLICATE_KEY -> "Several tenants have a " + entity + " with that key.";
+      case DUPLICATE_NAME -> "Several " + entity + " rows have that name.";
+      case APPROXIMATE_MATCH ->
+          ambiguous.pick().criterion() instanceof Pick.ByNeighbours(var via)
+              ? "These " + entity + " rows have the most of its " + Names.quote(via) + " in common."
+              : "No " + entity + " has exactly that name; these come closest.";
+    };
+  }
+
+  /** What to send for {@code candidate}. A name comes first: a capability may take nothing else. */
+  private static Optional<String> refinement(Outcome.Ambiguous question, Candidate candidate) {
+    var option = question.pick().criterion() instanceof Pick.ByKey key ? key.option() : "key";
+    var byKey = "set \"" + option + "\": " + Json.text(candidate.key()) + " in the pick.";
+    // Only a role that sees all tenants, but may not read which is which, finds a key twice.
+    boolean keySettles =
+        question.candidates().stream().filter(other -> other.key().equals(candidate.key())).count()
+            == 1;
+    if (candidate.name() != null && question.uniqueNames().contains(candidate.name())) {
+      return Optional.of(
+          "Use the name " + Json.text(candidate.name()) + (keySettles ? ", or " + byKey : "."));
+    }
+    return keySettles ? Optional.of("For " + candidate.title() + ", " + byKey) : Optional.empty();
   }
 }

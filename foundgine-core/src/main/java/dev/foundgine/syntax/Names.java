@@ -81,7 +81,7 @@ public final class Names {
   }
 
   /** Edits from one word to the other, where swapping two neighbours is one edit. */
-  private static int distance(String a, String b) {
+  public static int distance(String a, String b) {
     var edits = new int[a.length() + 1][b.length() + 1];
     for (int i = 0; i <= a.length(); i++) {
       for (int j = 0; j <= b.length(); j++) {

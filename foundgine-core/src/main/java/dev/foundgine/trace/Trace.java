@@ -7,7 +7,6 @@ import dev.foundgine.execution.PreparedRead;
 import dev.foundgine.execution.Table;
 import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.OperationGraph;
-import dev.foundgine.graph.Pick;
 import dev.foundgine.graph.Rewriter;
 import dev.foundgine.graph.Source;
 import dev.foundgine.intent.Request;
@@ -117,11 +116,7 @@ public final class Trace {
     var bound = new LinkedHashMap<String, Object>();
     for (var outcome : outcomes) {
       var pick = outcome.pick();
-      int attempt =
-          pick.retrievals().stream()
-              .map(Pick.Retrieval::strategy)
-              .toList()
-              .indexOf(outcome.strategy());
+      int attempt = pick.indexOf(outcome.method());
       var read =
           picks.get(graph.picks().indexOf(pick)).retrievals().get(attempt).ir().plan().root();
       asked.add(

@@ -16,6 +16,7 @@ import dev.foundgine.postgres.catalog.Catalog;
 import dev.foundgine.postgres.catalog.ModelCheck;
 import dev.foundgine.postgres.connection.Database;
 import dev.foundgine.postgres.connection.DatabaseUrl;
+import dev.foundgine.postgres.sql.IndexAdvice;
 import dev.foundgine.postgres.sql.Schema;
 import dev.foundgine.postgres.write.ChangeStatement;
 import dev.foundgine.postgres.write.Migrations;
@@ -72,6 +73,11 @@ public final class PostgresProvider implements Provider {
   /** What the check found that does not keep the model from being served. */
   public List<Fault> warnings() {
     return warnings;
+  }
+
+  /** The statements that create the indexes which picks would use, as a script; or nothing. */
+  public String indexAdvice(Model model) {
+    return IndexAdvice.text(model, schema);
   }
 
   @Override

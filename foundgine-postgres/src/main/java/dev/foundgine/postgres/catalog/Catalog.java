@@ -44,7 +44,10 @@ public final class Catalog {
     return Optional.ofNullable(byName.get(name));
   }
 
-  /** The schema of each installed extension, by the extension's name. Neither is quoted. */
+  /**
+   * The schema of each extension that the user can reach, by the extension's name. Neither is
+   * quoted.
+   */
   public Map<String, String> extensions() {
     return extensions;
   }

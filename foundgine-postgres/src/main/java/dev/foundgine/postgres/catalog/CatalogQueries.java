@@ -66,8 +66,11 @@ final class CatalogQueries {
   private static final String INDEXES =
       """
       SELECT c.oid::int8 AS id, i.indisunique AS is_unique, i.indisprimary AS is_primary,
-        i.indpred IS NOT NULL AS is_partial, %s AS columns
+        i.indpred IS NOT NULL AS is_partial, %s AS columns, x.relname::text AS name,
+        (SELECT amname::text FROM pg_am WHERE oid = x.relam) AS method,
+        ARRAY(SELECT opcname::text FROM pg_opclass WHERE oid = ANY(i.indclass::oid[])) AS classes
       FROM %s JOIN pg_index i ON i.indrelid = c.oid AND i.indisvalid
+        JOIN pg_class x ON x.oid = i.indexrelid
       ORDER BY i.indexrelid
       """
           .formatted(columnNames("c.oid", "(i.indkey::int2[])[0:i.indnkeyatts - 1]"), RELATIONS);
@@ -86,6 +89,7 @@ final class CatalogQueries {
       """
       SELECT e.extname::text AS id, n.nspname::text AS schema
       FROM pg_extension e JOIN pg_namespace n ON n.oid = e.extnamespace
+      WHERE has_schema_privilege(n.oid, 'USAGE')
       """;
 
   private static final String USER = "SELECT current_user::text AS id";

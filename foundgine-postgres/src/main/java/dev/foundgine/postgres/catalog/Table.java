@@ -49,8 +49,17 @@ public record Table(
    * An index.
    *
    * @param columns its key, in order, with {@link #EXPRESSION} for each part that is not a column
+   * @param name empty if it stands for one on each partition
+   * @param method such as {@code btree} or {@code gin}
    */
-  public record Index(List<String> columns, boolean unique, boolean primary, boolean partial) {
+  public record Index(
+      List<String> columns,
+      boolean unique,
+      boolean primary,
+      boolean partial,
+      String name,
+      String method,
+      Set<String> operatorClasses) {
     public static final String EXPRESSION = "";
 
     /** Whether no two rows of the whole table agree in all of {@link #columns}. */

@@ -149,7 +149,10 @@ final class TableAssembly {
         List.of(row.getArrayOfStrings("columns")),
         row.getBoolean("is_unique"),
         row.getBoolean("is_primary"),
-        row.getBoolean("is_partial"));
+        row.getBoolean("is_partial"),
+        row.getString("name"),
+        row.getString("method"),
+        Set.copyOf(List.of(row.getArrayOfStrings("classes"))));
   }
 
   /** What is unique in each partition is not unique in all of them together. */
@@ -160,7 +163,16 @@ final class TableAssembly {
             part ->
                 of(part, indexes)
                     .map(TableAssembly::index)
-                    .map(index -> new Table.Index(index.columns(), false, false, index.partial()))
+                    .map(
+                        index ->
+                            new Table.Index(
+                                index.columns(),
+                                false,
+                                false,
+                                index.partial(),
+                                "",
+                                index.method(),
+                                index.operatorClasses()))
                     .toList())
         .reduce((common, next) -> common.stream().filter(next::contains).toList())
         .orElse(List.of())

@@ -42,10 +42,8 @@ record ComparisonSql(ExpressionSql expressions, FunctionSql functions, Parameter
           case CONTAINS -> like(left, "'%' || ", right, " || '%'");
           case STARTS_WITH -> like(left, "", right, " || '%'");
           case ENDS_WITH -> like(left, "'%' || ", right, "");
-          case SAME_NAME ->
-              functions.foldedName(expressions.value(left).plain().text())
-                  + " = "
-                  + functions.foldedName(expressions.value(right).text());
+          case SAME_NAME, RESEMBLES, HAS_WORDS, HAS_WORDS_NEARLY, HAS_ANY_WORD, NEAR_IN_GRAPH ->
+              expressions.retrieval().call(apply).text();
           default -> throw new IllegalArgumentException(apply.operator() + " is not a comparison");
         };
     return "(" + text + ")";

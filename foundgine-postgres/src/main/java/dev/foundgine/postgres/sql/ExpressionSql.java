@@ -51,6 +51,10 @@ final class ExpressionSql {
     return comparisons;
   }
 
+  RetrievalSql retrieval() {
+    return new RetrievalSql(this, new LabelSql(functions), parameters, schema.engines());
+  }
+
   String alias(Source source) {
     return aliases.computeIfAbsent(source, added -> "t" + aliases.size());
   }

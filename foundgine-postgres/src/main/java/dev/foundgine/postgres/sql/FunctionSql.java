@@ -67,6 +67,7 @@ record FunctionSql(ExpressionSql expressions, Catalog catalog) {
           new Sql("(%s || %s)".formatted(operand(apply, 0), operand(apply, 1)), TEXT);
       case LOWER, UPPER ->
           new Sql(apply.operator() + "(" + foldable(operand(apply, 0).text()) + ")", TEXT);
+      case FOLDED_NAME, RESEMBLANCE, RELEVANCE -> expressions.retrieval().call(apply);
       case TRIM -> wrap("btrim(%s)", operand(apply, 0));
       case SUBSTRING ->
           new Sql(
@@ -120,14 +121,6 @@ record FunctionSql(ExpressionSql expressions, Catalog catalog) {
         + text
         + ")"
         + (catalog.foldCollation().isEmpty() ? " COLLATE \"default\"" : catalog.foldCollation());
-  }
-
-  /** A name without its case, accents and outer spaces. It is immutable, so it can be indexed. */
-  String foldedName(String text) {
-    var unaccented =
-        "regexp_replace(normalize(lower(%s), NFD), E'[\\\\u0300-\\\\u036f]', '', 'g')"
-            .formatted(foldable(text));
-    return "btrim(translate(" + unaccented + ", 'øłđħıς', 'oldhiσ'), E' \\t\\r\\n\\u00a0')";
   }
 
   private Sql operand(Expr.Apply apply, int index) {

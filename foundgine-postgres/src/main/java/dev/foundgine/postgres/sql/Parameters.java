@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,6 +79,22 @@ final class Parameters {
   /** A number that the statement itself needs; {@code name} tells one from another. */
   String number(String name, Binder binder) {
     return placeholder(List.of(name), Type.LONG, binder) + "::int8";
+  }
+
+  /**
+   * The bare placeholder of a value that is worked out from a parameter's, and null if that is.
+   *
+   * @param name tells one such value from another
+   */
+  String derived(
+      String name, Expr.Param from, Type type, Function<Object, @Nullable Object> derive) {
+    return placeholder(
+        List.of(name, from),
+        type,
+        arguments -> {
+          var value = arguments.valueOf(from);
+          return value == null ? null : derive.apply(value);
+        });
   }
 
   /** Notes an expression that can fail whatever the rows are. */

@@ -22,11 +22,13 @@ import java.util.stream.Collectors;
 /** The tables and columns behind a model that has been checked against them. */
 public final class Schema {
   private final Catalog catalog;
+  private final SearchEngines engines;
   private final Map<Entity, Table> tables = new HashMap<>();
   private final Map<Entity, Map<String, Column>> columns = new HashMap<>();
 
   public Schema(Model model, Catalog catalog) {
     this.catalog = catalog;
+    this.engines = SearchEngines.of(catalog);
     for (var entity : model.entities().all()) {
       var table = catalog.table(entity.table()).orElseThrow();
       tables.put(entity, table);
@@ -34,6 +36,10 @@ public final class Schema {
           entity,
           table.columns().stream().collect(Collectors.toMap(Column::name, Function.identity())));
     }
+  }
+
+  SearchEngines engines() {
+    return engines;
   }
 
   Catalog catalog() {
