@@ -3,6 +3,7 @@ package dev.foundgine.authorization;
 import dev.foundgine.answer.Refusal;
 import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Level;
+import dev.foundgine.graph.Logic;
 import dev.foundgine.graph.OperationGraph;
 import dev.foundgine.graph.Output;
 import dev.foundgine.graph.Rewriter;
