@@ -124,9 +124,9 @@ class McpToolsTest {
 
   @Test
   void theListIsSmallPlainAndTheSameForAnyModel() {
-    var tools = agent("nora").tools();
+    var tools = agent("lee").tools();
 
-    assertThat(tools.getBytes(UTF_8).length).isLessThan(3_200);
+    assertThat(tools.getBytes(UTF_8).length).isLessThan(6_000);
     assertThat(tools).doesNotContain("$ref", "$defs", "oneOf", "anyOf", "allOf", "\"type\":[");
     assertThat(Agent.connect(WIDE_MODEL, revision, "lee").tools()).isEqualTo(tools);
     for (int tool = 0; tool < 2; tool++) {

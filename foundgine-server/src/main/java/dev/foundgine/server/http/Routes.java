@@ -10,6 +10,7 @@ import dev.foundgine.answer.Refusal;
 import dev.foundgine.answer.Status;
 import dev.foundgine.engine.Channel;
 import dev.foundgine.engine.Engine;
+import dev.foundgine.intent.Envelope;
 import dev.foundgine.model.Caller;
 import dev.foundgine.server.identity.Identity;
 import dev.foundgine.server.identity.LoopbackGuard;
@@ -17,6 +18,7 @@ import dev.foundgine.server.mcp.McpService;
 import dev.foundgine.syntax.Names;
 import io.netty.handler.codec.http.TooLongHttpHeaderException;
 import io.netty.handler.codec.http.TooLongHttpLineException;
+import io.vertx.core.Future;
 import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpHeaders;
@@ -27,6 +29,7 @@ import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletionStage;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
@@ -48,7 +51,7 @@ public final class Routes {
 
     @Override
     public String toString() {
-      return method + " " + path;
+      return method + " " + path.replaceAll(":(\\w+)", "{$1}");
     }
   }
 
@@ -61,6 +64,10 @@ public final class Routes {
           new Route(POST, "/mcp", this::mcp),
           new Route(POST, "/foundgine/execute", this::execute),
           new Route(GET, "/foundgine/capabilities", this::capabilities),
+          new Route(POST, "/foundgine/capabilities/:name", this::invoke),
+          new Route(POST, "/foundgine/ground", this::ground),
+          new Route(GET, "/foundgine/approvals", this::approvals),
+          new Route(POST, "/foundgine/approvals/:id", this::decide),
           new Route(GET, "/health/live", context -> Responses.answer(context, OK)),
           new Route(GET, "/health/ready", this::ready));
 
@@ -118,6 +125,38 @@ public final class Routes {
     Responses.answer(context, engine.capabilities(caller, parameters.get("entity"), Channel.HTTP));
   }
 
+  private void invoke(RoutingContext context) {
+    var name = Objects.requireNonNull(context.pathParam("name"));
+    postObject(
+        context, (caller, arguments) -> engine.invoke(caller, name, arguments, Channel.HTTP));
+  }
+
+  private void ground(RoutingContext context) {
+    postObject(context, (caller, request) -> engine.ground(caller, request, Channel.HTTP));
+  }
+
+  private void approvals(RoutingContext context) {
+    await(context, engine.approvals(caller(context)), Responses::answer);
+  }
+
+  private void decide(RoutingContext context) {
+    var id = Objects.requireNonNull(context.pathParam("id"));
+    postObject(context, (caller, decision) -> engine.decide(caller, id, decision));
+  }
+
+  /** An empty body stands for an empty object, since a capability may take no arguments. */
+  private void postObject(
+      RoutingContext context,
+      BiFunction<Caller, Map<String, @Nullable Object>, CompletionStage<Answer>> work) {
+    post(
+        context,
+        (caller, body) ->
+            work.apply(
+                caller,
+                body.length == 0 ? Map.of() : Envelope.parse(body, engine.model().limits())),
+        Responses::answer);
+  }
+
   private void ready(RoutingContext context) {
     engine.isReady().thenAccept(ready -> Responses.answer(context, ready ? OK : NOT_READY));
   }
@@ -129,16 +168,30 @@ public final class Routes {
       BiConsumer<RoutingContext, T> respond) {
     var caller = caller(context);
     RequestBody.read(context.request(), engine.model().limits())
-        .map(
-            body ->
-                work.apply(caller, body)
-                    .thenAccept(result -> respond.accept(context, result))
-                    .exceptionally(
-                        cause -> {
-                          fail(context, cause);
-                          return null;
-                        }))
-        .onFailure(cause -> fail(context, cause));
+        .map(body -> work.apply(caller, body))
+        .onComplete(stage -> await(context, stage, respond), cause -> fail(context, cause));
+  }
+
+  /** Responds on the request's own event loop, or cancels the work if the client hangs up. */
+  private static <T> void await(
+      RoutingContext context, CompletionStage<T> work, BiConsumer<RoutingContext, T> respond) {
+    var future = work.toCompletableFuture();
+    if (!future.isDone()) {
+      context.addEndHandler(ended -> future.cancel(false));
+    }
+    Future.fromCompletionStage(future, context.vertx().getOrCreateContext())
+        .andThen(
+            (result, failure) -> {
+              if (failure == null) {
+                respond.accept(context, result);
+              }
+            })
+        .onFailure(
+            cause -> {
+              if (!future.isCancelled()) {
+                fail(context, cause);
+              }
+            });
   }
 
   private Caller caller(RoutingContext context) {

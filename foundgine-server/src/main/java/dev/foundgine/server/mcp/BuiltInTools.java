@@ -11,6 +11,7 @@ import dev.foundgine.engine.Engine;
 import dev.foundgine.model.Caller;
 import dev.foundgine.model.Model;
 import dev.foundgine.server.identity.Identity;
+import dev.foundgine.server.schema.IntentSchemas;
 import dev.foundgine.syntax.Names;
 import java.util.List;
 import java.util.Map;
@@ -23,8 +24,10 @@ import java.util.function.Predicate;
 final class BuiltInTools {
   private BuiltInTools() {}
 
-  static List<Tool> of(Engine engine) {
-    return List.of(capabilities(engine), query(engine));
+  static List<Tool> of(Engine engine, Model model) {
+    var readers = readers(model);
+    return List.of(
+        capabilities(engine), query(engine, readers), ground(engine, readers), mutate(engine));
   }
 
   private static Tool capabilities(Engine engine) {
@@ -35,7 +38,7 @@ final class BuiltInTools {
         relationships, predicates, measures, rankings and example queries.\
         """,
         object("type", "object", "properties", object("entity", object("type", "string"))),
-        true,
+        Tool.Effect.READS,
         caller -> true,
         (caller, arguments) -> completedStage(describe(engine, caller, arguments)));
   }
@@ -56,55 +59,7 @@ final class BuiltInTools {
     };
   }
 
-  private static Tool query(Engine engine) {
-    var properties =
-        object(
-            "resource",
-            argument("string", "The entity."),
-            "select",
-            list(
-                object(),
-                """
-                Default: all fields. ["id","supplier.name",{"units":"sum(lines.qty)"},\
-                {"lines":{"select":[..],"where":{..},"orderBy":[..],"limit":5}},\
-                {"children":{"select":[..],"recurse":3}}]\
-                """),
-            "where",
-            argument(
-                "object",
-                """
-                {"f":v}, {"f":null}, {"f":[a,b]}, {"f":{op:v}} with op: eq ne lt lte gt gte in \
-                notIn between isNull contains startsWith endsWith. Keys are ANDed; \
-                "or"/"and":[..], "not":{..}. {"<predicate>":true}. To-one: {"supplier.state":"TX"}. \
-                To-many: {"lines":{"some"|"none"|"all":{..}}}. {"expr":"amount > 2*budget"}. \
-                One row by name or ranking: {"supplier":{"pick":{"name":"Acme"}}}, \
-                {"pick":{"rank":"top","where":{..}}}; add "over":{"orders":{..}} to narrow a \
-                ranking's aggregate.\
-                """),
-            "orderBy",
-            list(object("type", "string"), "[\"amount desc\"]: fields, aliases, expressions."),
-            "limit",
-            object("type", "integer"),
-            "after",
-            argument("string", "page.next of the last answer, with the same query."),
-            "groupBy",
-            list(object(), "[\"supplier.state\",{\"month\":\"trunc(day,'month')\"}]"),
-            "aggregate",
-            argument(
-                "object",
-                """
-                Totals instead of select: {"n":"count()","late":"sum(amount, <condition>)",\
-                "t":"<measure>"}\
-                """),
-            "having",
-            argument("object", "Like where, on aliases."),
-            "window",
-            argument(
-                "object",
-                """
-                {"r":{"rank":"t desc","per":["supplier.state"],"dense":true}}; other kinds: \
-                share, runningTotal, change.\
-                """));
+  private static Tool query(Engine engine, Predicate<Caller> readers) {
     return new Tool(
         "foundgine_query",
         """
@@ -116,10 +71,38 @@ final class BuiltInTools {
         send {"pick":{"key":..}}; never guess. If invalid, follow the hint. More rows remain while \
         page.next is not null.\
         """,
-        object("type", "object", "properties", properties, "required", List.of("resource")),
-        true,
-        readers(engine.model()),
-        (caller, intent) -> engine.execute(caller, intent, Channel.MCP));
+        IntentSchemas.read(),
+        Tool.Effect.READS,
+        readers,
+        (caller, intent) -> engine.query(caller, intent, Channel.MCP));
+  }
+
+  private static Tool ground(Engine engine, Predicate<Caller> readers) {
+    return new Tool(
+        "foundgine_ground",
+        """
+        Turns words into an intent for foundgine_query, using the model's names and values. Runs \
+        nothing. Reports words that are ambiguous or unknown.\
+        """,
+        IntentSchemas.grounding(),
+        Tool.Effect.READS,
+        readers,
+        (caller, request) -> engine.ground(caller, request, Channel.MCP));
+  }
+
+  private static Tool mutate(Engine engine) {
+    return new Tool(
+        "foundgine_mutate",
+        """
+        Creates, changes or deletes rows, all or nothing. foundgine_capabilities says what you may \
+        write. If clarification_needed or not_found, nothing was written. If approval_required, \
+        tell the user; once it is approved, send the same call again. If unavailable, resend it \
+        with the same idempotencyKey.\
+        """,
+        IntentSchemas.write(),
+        Tool.Effect.CHANGES,
+        engine::mayWrite,
+        (caller, intent) -> engine.mutate(caller, intent, Channel.MCP));
   }
 
   private static Predicate<Caller> readers(Model model) {
@@ -128,13 +111,5 @@ final class BuiltInTools {
             .filter(role -> model.entities().all().stream().anyMatch(role::mayRead))
             .collect(toUnmodifiableSet());
     return caller -> model.roles().declared(caller.role()).filter(roles::contains).isPresent();
-  }
-
-  private static Map<String, Object> argument(String type, String description) {
-    return object("type", type, "description", description);
-  }
-
-  private static Map<String, Object> list(Map<String, Object> items, String description) {
-    return object("type", "array", "items", items, "description", description);
   }
 }

@@ -65,7 +65,11 @@ final class HandshakeRevisions {
 
   private static AsyncToolSpecification specification(Tools tools, Tool tool) {
     var annotations =
-        McpSchema.ToolAnnotations.builder().readOnlyHint(tool.readOnly()).openWorldHint(false);
+        McpSchema.ToolAnnotations.builder()
+            .readOnlyHint(tool.readOnly())
+            .destructiveHint(tool.destructive())
+            .idempotentHint(true)
+            .openWorldHint(false);
     return new AsyncToolSpecification(
         McpSchema.Tool.builder(tool.name(), tool.inputSchema())
             .description(tool.description())

@@ -9,6 +9,7 @@ import static io.modelcontextprotocol.modern.McpSchema.ErrorCodes.UNSUPPORTED_PR
 
 import dev.foundgine.engine.Engine;
 import dev.foundgine.model.Caller;
+import dev.foundgine.model.Model;
 import dev.foundgine.syntax.Json;
 import dev.foundgine.syntax.Names;
 import dev.foundgine.syntax.SyntaxException;
@@ -36,23 +37,47 @@ public final class McpService {
           .reversed();
   private static final ValidationResponse VALID = ValidationResponse.asValid(null);
 
+  /** The tools of one model, in every revision. */
+  private record Revisions(
+      Model model, HandshakeRevisions handshake, PerRequestRevision perRequest) {}
+
   private final ExactMapper mapper = new ExactMapper();
-  private final HandshakeRevisions handshake;
-  private final PerRequestRevision perRequest;
+  private final Engine engine;
+  private volatile Revisions revisions;
 
   public McpService(Engine engine) {
-    this(new Tools(BuiltInTools.of(engine)));
+    this.engine = engine;
+    this.revisions = revisionsOf(engine.model());
   }
 
-  McpService(Tools tools) {
+  @SuppressWarnings("ReferenceEquality") // Comparing two models whole would cost every request.
+  private Revisions inForce() {
+    var model = engine.model();
+    var known = revisions;
+    if (known.model() != model) {
+      known = revisionsOf(model);
+      revisions = known;
+    }
+    return known;
+  }
+
+  private Revisions revisionsOf(Model model) {
+    var tools =
+        new Tools(
+            Stream.concat(
+                    BuiltInTools.of(engine, model).stream(),
+                    CapabilityTools.of(engine, model).stream())
+                .toList());
     // The engine checks arguments itself, and its errors say what to send instead.
     JsonSchemaValidator acceptAll = (schema, arguments) -> VALID;
-    handshake = new HandshakeRevisions(tools, mapper, acceptAll);
-    perRequest = new PerRequestRevision(tools, mapper, acceptAll);
+    return new Revisions(
+        model,
+        new HandshakeRevisions(tools, mapper, acceptAll),
+        new PerRequestRevision(tools, mapper, acceptAll));
   }
 
   /**
-   * Answers one JSON-RPC message.
+   * Answers one JSON-RPC message. Cancelling the stage cancels the request.
    *
    * @param headers null on a transport that has none
    */
@@ -107,7 +132,10 @@ public final class McpService {
           return error(id, HEADER_MISMATCH, mismatch.get(), null);
         }
       }
-      return perRequest.handle(Tools.context(caller), id, method, params).map(this::withStatus);
+      return inForce()
+          .perRequest()
+          .handle(Tools.context(caller), id, method, params)
+          .map(this::withStatus);
     }
     for (var version : negotiated) {
       if (!HandshakeRevisions.VERSIONS.contains(version)) {
@@ -118,7 +146,8 @@ public final class McpService {
             new McpSchema.UnsupportedProtocolVersionData(VERSIONS, version));
       }
     }
-    return handshake
+    return inForce()
+        .handshake()
         .handle(Tools.context(caller), id, method, params)
         .map(response -> new Reply(200, mapper.writeValueAsBytes(response)));
   }

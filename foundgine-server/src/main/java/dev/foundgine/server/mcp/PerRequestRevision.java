@@ -92,7 +92,11 @@ final class PerRequestRevision {
 
     private static McpAsyncTool adapt(Tools tools, Tool tool) {
       var annotations =
-          McpSchema.ToolAnnotations.builder().readOnlyHint(tool.readOnly()).openWorldHint(false);
+          McpSchema.ToolAnnotations.builder()
+              .readOnlyHint(tool.readOnly())
+              .destructiveHint(tool.destructive())
+              .idempotentHint(true)
+              .openWorldHint(false);
       return McpAsyncTool.of(
           McpSchema.Tool.builder(tool.name(), tool.inputSchema())
               .description(tool.description())

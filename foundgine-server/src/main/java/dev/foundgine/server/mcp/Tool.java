@@ -18,6 +18,22 @@ record Tool(
     String name,
     String description,
     Map<String, Object> inputSchema,
-    boolean readOnly,
+    Effect effect,
     Predicate<Caller> offeredTo,
-    BiFunction<Caller, Map<String, Object>, CompletionStage<Answer>> handler) {}
+    BiFunction<Caller, Map<String, Object>, CompletionStage<Answer>> handler) {
+
+  /** What a call can do. Any call is idempotent, since a write has to carry its key. */
+  enum Effect {
+    READS,
+    ADDS,
+    CHANGES
+  }
+
+  boolean readOnly() {
+    return effect == Effect.READS;
+  }
+
+  boolean destructive() {
+    return effect == Effect.CHANGES;
+  }
+}

@@ -1,0 +1,69 @@
+package dev.foundgine.server.mcp;
+
+import dev.foundgine.capability.Offer;
+import dev.foundgine.engine.Channel;
+import dev.foundgine.engine.Engine;
+import dev.foundgine.model.Caller;
+import dev.foundgine.model.Capability;
+import dev.foundgine.model.Model;
+import dev.foundgine.server.schema.CapabilitySchema;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One tool for each of a model's named capabilities. */
+final class CapabilityTools {
+  private CapabilityTools() {}
+
+  static List<Tool> of(Engine engine, Model model) {
+    var offers = new HashMap<String, Offer>();
+    for (var role : model.roles().all()) {
+      engine
+          .offered(new Caller("", role.name(), null))
+          .forEach(offer -> offers.put(offer.name(), offer));
+    }
+    return model.capabilities().all().stream()
+        .map(
+            capability ->
+                tool(
+                    engine,
+                    capability,
+                    offers.getOrDefault(capability.name(), unoffered(capability))))
+        .toList();
+  }
+
+  /** Nobody sees this tool; it exists so that calling it is denied like any other. */
+  private static Offer unoffered(Capability capability) {
+    return new Offer(capability.name(), null, List.of(), true, Set.of());
+  }
+
+  private static Tool tool(Engine engine, Capability capability, Offer offer) {
+    var name = offer.name();
+    return new Tool(
+        name,
+        Objects.requireNonNullElse(offer.description(), name.replace('_', ' ')),
+        CapabilitySchema.of(offer),
+        effect(capability, offer),
+        caller -> engine.offered(caller).stream().anyMatch(own -> own.name().equals(name)),
+        (caller, arguments) -> engine.invoke(caller, name, arguments, Channel.MCP));
+  }
+
+  private static Tool.Effect effect(Capability capability, Offer offer) {
+    if (!offer.writes()) {
+      return Tool.Effect.READS;
+    }
+    return capability instanceof Capability.Template template && onlyCreates(template.intent())
+        ? Tool.Effect.ADDS
+        : Tool.Effect.CHANGES;
+  }
+
+  private static boolean onlyCreates(@Nullable Object intent) {
+    return intent instanceof Map<?, ?> write
+        && ("create".equals(write.get("operation"))
+            || (write.get("steps") instanceof List<?> steps
+                && steps.stream().allMatch(CapabilityTools::onlyCreates)));
+  }
+}
