@@ -1,5 +1,6 @@
 package dev.foundgine.cli;
 
+import dev.foundgine.capability.Capabilities;
 import dev.foundgine.model.Fault;
 import dev.foundgine.model.Model;
 import dev.foundgine.model.ModelException;
@@ -25,15 +26,19 @@ final class CheckCommand implements Callable<Integer> {
   @Spec private CommandSpec command;
   @Mixin private ModelOption modelFile;
   @Mixin private DatabaseOption database;
+  @Mixin private PluginsOption plugins;
 
   @Override
   public Integer call() {
     var out = command.commandLine().getOut();
     var checked = ModelFile.check(modelFile.file());
     var faults = new ArrayList<>(checked.faults());
+    var model = checked.model();
+    if (model != null && plugins.isGiven()) {
+      faults.addAll(Capabilities.missing(model, plugins.commands()));
+    }
     faults.forEach(out::println);
 
-    var model = checked.model();
     var url = database.optionalUrl();
     String scope = "not checked against a database";
     if (model != null && url.isPresent()) {

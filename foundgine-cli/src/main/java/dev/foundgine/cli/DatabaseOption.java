@@ -1,6 +1,13 @@
 package dev.foundgine.cli;
 
+import dev.foundgine.postgres.connection.Database;
+import dev.foundgine.postgres.connection.DatabaseUrl;
+import dev.foundgine.server.Server;
+import io.vertx.core.Future;
+import java.time.Duration;
+import java.time.ZoneOffset;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -33,5 +40,18 @@ final class DatabaseOption {
                 new ParameterException(
                     command.commandLine(),
                     "Name the database with --database or " + VARIABLE + "."));
+  }
+
+  /** Connects, waits for {@code work}, and disconnects: for a command that needs no model. */
+  <T> T use(Function<Database, Future<T>> work) {
+    var parsed = DatabaseUrl.parse(url());
+    var vertx = Server.vertx();
+    try {
+      return Database.open(vertx, parsed, ZoneOffset.UTC, Duration.ofMinutes(1))
+          .compose(database -> work.apply(database).eventually(database::close))
+          .await();
+    } finally {
+      vertx.close().await();
+    }
   }
 }

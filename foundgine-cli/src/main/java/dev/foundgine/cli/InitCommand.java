@@ -5,19 +5,15 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
 import dev.foundgine.postgres.catalog.Catalog;
-import dev.foundgine.postgres.connection.Database;
 import dev.foundgine.postgres.connection.DatabaseUrl;
 import dev.foundgine.postgres.draft.Draft;
 import dev.foundgine.postgres.draft.DraftException;
-import dev.foundgine.server.Server;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -62,7 +58,7 @@ final class InitCommand implements Runnable {
     }
     Draft draft;
     try {
-      draft = Draft.of(catalog(url), schemas, tenantColumn);
+      draft = Draft.of(database.use(Catalog::load), schemas, tenantColumn);
     } catch (DraftException e) {
       throw new CommandException(String.valueOf(e.getMessage()));
     }
@@ -76,17 +72,6 @@ final class InitCommand implements Runnable {
     var report = new InitReport(draft, file, urlIsInVariable ? null : url, tenantColumn != null);
     command.commandLine().getOut().print(report.text());
     command.commandLine().getOut().flush();
-  }
-
-  private static Catalog catalog(DatabaseUrl url) {
-    var vertx = Server.vertx();
-    try {
-      return Database.open(vertx, url, ZoneOffset.UTC, Duration.ofMinutes(1))
-          .compose(Catalog::load)
-          .await();
-    } finally {
-      vertx.close().await();
-    }
   }
 
   /** Leaves no part of a file behind, since that would be in the way of the next try. */

@@ -32,7 +32,9 @@ import picocli.CommandLine.ScopeType;
       CheckCommand.class,
       TokenCommand.class,
       QueryCommand.class,
-      ServeCommand.class
+      ServeCommand.class,
+      MigrateCommand.class,
+      AuditCommand.class
     })
 public final class Main {
   private Main() {}

@@ -29,6 +29,7 @@ final class QueryCommand implements Callable<Integer> {
   @Spec private CommandSpec command;
   @Mixin private ModelOption modelFile;
   @Mixin private DatabaseOption database;
+  @Mixin private PluginsOption plugins;
 
   @Option(
       names = "--actor",
@@ -50,8 +51,11 @@ final class QueryCommand implements Callable<Integer> {
     var caller = caller(model);
     byte[] intent = readIntent(model.limits().get(Limit.REQUEST_BYTES));
     try (var backend = Backend.open(model, url)) {
-      // Whoever holds the database's credentials learns nothing new from a trace.
-      var engine = explain ? backend.engine().explainToEveryRole() : backend.engine();
+      var engine = plugins.supplyOrDoWithout(backend.engine(), model);
+      if (explain) {
+        // Whoever holds the database's credentials learns nothing new from a trace.
+        engine.explainToEveryRole();
+      }
       var answer =
           engine.build().execute(caller, intent, Channel.JAVA).toCompletableFuture().join();
       command.commandLine().getOut().println(answer.text());

@@ -15,7 +15,6 @@ import dev.foundgine.model.Type;
 import dev.foundgine.syntax.Json;
 import dev.foundgine.syntax.Names;
 import dev.foundgine.write.Unit;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,24 +51,32 @@ public final class Capabilities {
   public Capabilities(Model model, List<Command<?>> supplied) {
     this.model = model;
     supplied.forEach(command -> commands.put(command.name(), command));
-    var faults = new ArrayList<Fault>();
-    for (var capability : model.capabilities().all()) {
-      var command = commands.get(capability.name());
-      if (capability instanceof Capability.Template template) {
-        offer(template, template.arguments(), Templates.writes(template));
-      } else if (command != null) {
-        offer(capability, Records.arguments(command.arguments()), true);
-      } else {
-        faults.add(
-            Fault.error(
-                capability.at(),
-                "No plugin supplies the command " + Names.quote(capability.name()) + ".",
-                "Name the folder of its jar with --plugins, or remove it from the model."));
-      }
-    }
+    var faults = missing(model, supplied);
     if (!faults.isEmpty()) {
       throw new ModelException(faults);
     }
+    for (var capability : model.capabilities().all()) {
+      if (capability instanceof Capability.Template template) {
+        offer(template, template.arguments(), Templates.writes(template));
+      } else {
+        var command = Objects.requireNonNull(commands.get(capability.name()));
+        offer(capability, Records.arguments(command.arguments()), true);
+      }
+    }
+  }
+
+  /** A fault for each of the model's commands that is not among those {@code supplied}. */
+  public static List<Fault> missing(Model model, List<Command<?>> supplied) {
+    var names = supplied.stream().map(Command::name).toList();
+    return model.capabilities().all().stream()
+        .filter(each -> each instanceof Capability.Command && !names.contains(each.name()))
+        .map(
+            command ->
+                Fault.error(
+                    command.at(),
+                    "No plugin supplies the command " + Names.quote(command.name()) + ".",
+                    "Name the folder of its jar with --plugins, or remove it from the model."))
+        .toList();
   }
 
   private void offer(Capability capability, List<Argument> arguments, boolean writes) {
