@@ -48,7 +48,7 @@ final class Responses {
       response.putHeader(HttpHeaders.CACHE_CONTROL, "no-store");
     }
     response.setStatusCode(status);
-    if (json.length > 0) {
+    if (json.length > 0 && !response.headers().contains(HttpHeaders.CONTENT_TYPE)) {
       response.putHeader(HttpHeaders.CONTENT_TYPE, JSON);
     }
     response.end(Buffer.buffer(json));

@@ -12,6 +12,7 @@ import dev.foundgine.engine.Channel;
 import dev.foundgine.engine.Engine;
 import dev.foundgine.intent.Envelope;
 import dev.foundgine.model.Caller;
+import dev.foundgine.server.graphql.GraphqlService;
 import dev.foundgine.server.identity.Identity;
 import dev.foundgine.server.identity.LoopbackGuard;
 import dev.foundgine.server.mcp.McpService;
@@ -44,14 +45,22 @@ public final class Routes {
   private static final Answer NOT_READY =
       Refusal.unavailable("database_unavailable", "The database does not answer.", null).answer();
 
-  private record Route(HttpMethod method, String path, Handler<RoutingContext> handler) {
+  private record Route(List<HttpMethod> methods, String path, Handler<RoutingContext> handler) {
+    Route(HttpMethod method, String path, Handler<RoutingContext> handler) {
+      this(List.of(method), path, handler);
+    }
+
     boolean takes(HttpMethod asked) {
-      return method.equals(asked) || (method.equals(GET) && asked.equals(HEAD));
+      return methods.contains(asked.equals(HEAD) ? GET : asked);
+    }
+
+    String allowed() {
+      return String.join(", ", methods.stream().map(HttpMethod::name).toList());
     }
 
     @Override
     public String toString() {
-      return method + " " + path.replaceAll(":(\\w+)", "{$1}");
+      return methods.getFirst() + " " + path.replaceAll(":(\\w+)", "{$1}");
     }
   }
 
@@ -59,9 +68,11 @@ public final class Routes {
   private final Identity identity;
   private final @Nullable LoopbackGuard guard;
   private final McpService mcp;
+  private final GraphqlService graphql;
   private final List<Route> routes =
       List.of(
           new Route(POST, "/mcp", this::mcp),
+          new Route(List.of(POST, GET), "/graphql", this::graphql),
           new Route(POST, "/foundgine/execute", this::execute),
           new Route(GET, "/foundgine/capabilities", this::capabilities),
           new Route(POST, "/foundgine/capabilities/:name", this::invoke),
@@ -77,6 +88,7 @@ public final class Routes {
     this.identity = identity;
     this.guard = guard;
     this.mcp = new McpService(engine);
+    this.graphql = new GraphqlService(engine);
   }
 
   /** Makes {@code server} serve these routes. */
@@ -111,6 +123,13 @@ public final class Routes {
     post(
         context,
         (caller, body) -> mcp.handle(caller, body, context.request().headers()::getAll),
+        (sameContext, reply) -> Responses.send(sameContext, reply.httpStatus(), reply.json()));
+  }
+
+  private void graphql(RoutingContext context) {
+    post(
+        context,
+        (caller, body) -> graphql.handle(caller, context.request(), body),
         (sameContext, reply) -> Responses.send(sameContext, reply.httpStatus(), reply.json()));
   }
 
@@ -201,7 +220,7 @@ public final class Routes {
   private static void wrongMethod(Route route, RoutingContext context) {
     var message = route.path() + " does not take " + Names.quote(context.request().method().name());
     var refusal = Refusal.invalid("wrong_method", "", message + ".", "Send " + route + ".");
-    context.response().putHeader(HttpHeaders.ALLOW, route.method().name());
+    context.response().putHeader(HttpHeaders.ALLOW, route.allowed());
     Responses.send(context, 405, refusal.answer().json());
   }
 

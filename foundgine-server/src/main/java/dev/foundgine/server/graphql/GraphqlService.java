@@ -1,0 +1,188 @@
+package dev.foundgine.server.graphql;
+
+import dev.foundgine.answer.Refusal;
+import dev.foundgine.engine.Engine;
+import dev.foundgine.model.Caller;
+import dev.foundgine.server.graphql.document.DocumentException;
+import dev.foundgine.server.graphql.document.Operation;
+import dev.foundgine.server.graphql.document.Step;
+import dev.foundgine.server.graphql.response.GraphqlError;
+import dev.foundgine.server.graphql.response.Response;
+import io.vertx.core.Context;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.HttpServerRequest;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Answers requests as the GraphQL over HTTP specification describes. */
+public final class GraphqlService {
+  private static final String GRAPHQL_RESPONSE = "application/graphql-response+json";
+  private static final CharSequence NEW_TYPE = mediaType(GRAPHQL_RESPONSE);
+  private static final CharSequence OLD_TYPE = mediaType("application/json");
+
+  /** The status and the body of a response. Its headers have been set. */
+  @SuppressWarnings("ArrayRecordComponent")
+  public record Reply(int httpStatus, byte[] json) {}
+
+  private final Engine engine;
+  private volatile @Nullable Edition latest;
+
+  public GraphqlService(Engine engine) {
+    this.engine = engine;
+  }
+
+  /** Call it on the request's event loop. Cancelling the result cancels the request. */
+  public CompletionStage<Reply> handle(Caller caller, HttpServerRequest request, byte[] body) {
+    var exchange = new Exchange(caller, request, Objects.requireNonNull(Vertx.currentContext()));
+    exchange.start(body);
+    return exchange.reply;
+  }
+
+  private synchronized Edition edition() {
+    var model = engine.model();
+    var edition = latest;
+    if (edition == null || !edition.isOf(model)) {
+      edition = new Edition(model, engine);
+      latest = edition;
+    }
+    return edition;
+  }
+
+  private static CharSequence mediaType(String name) {
+    return HttpHeaders.createOptimized(name + "; charset=utf-8");
+  }
+
+  /** One request. Only work that it shares with no earlier one leaves the event loop. */
+  private final class Exchange {
+    private final CompletableFuture<Reply> reply = new CompletableFuture<>();
+    private final Caller caller;
+    private final HttpServerRequest http;
+    private final Context context;
+    private final boolean isPost;
+    private final boolean hasNewType;
+
+    Exchange(Caller caller, HttpServerRequest http, Context context) {
+      this.caller = caller;
+      this.http = http;
+      this.context = context;
+      this.isPost = http.method().equals(HttpMethod.POST);
+      this.hasNewType =
+          http.headers().getAll(HttpHeaders.ACCEPT).stream()
+              .anyMatch(accepted -> accepted.contains(GRAPHQL_RESPONSE));
+    }
+
+    void start(byte[] body) {
+      if (isPost && !http.headers().contains(HttpHeaders.CONTENT_TYPE)) {
+        refuse(
+            415,
+            Refusal.invalid(
+                "malformed_request",
+                "",
+                "The request has no Content-Type.",
+                "Send Content-Type: application/json."));
+        return;
+      }
+      Parameters request;
+      try {
+        request = isPost ? Parameters.ofBody(body) : Parameters.ofUrl(http.params());
+      } catch (Refusal refusal) {
+        refuse(400, refusal);
+        return;
+      }
+      var edition = latest;
+      var known = edition != null && edition.isOf(engine.model()) ? edition.known(request) : null;
+      if (edition != null && known != null) {
+        attempt(() -> bind(edition, known, request));
+      } else {
+        aside(
+            () -> {
+              var current = edition();
+              var operation = current.learn(request, caller);
+              return () -> bind(current, operation, request);
+            });
+      }
+    }
+
+    private void bind(Edition edition, Operation operation, Parameters request) {
+      if (operation.isMutation() && !isPost) {
+        http.response().putHeader(HttpHeaders.ALLOW, HttpMethod.POST.name());
+        refuse(
+            405,
+            Refusal.invalid("wrong_method", "", "A mutation cannot be sent by GET.", "POST it."));
+        return;
+      }
+      var variables = operation.variables(request.variables());
+      Consumer<List<Step>> run =
+          steps ->
+              run(
+                  edition,
+                  new Execution.Ready(
+                      operation.isMutation(), steps, variables, request.extensions()));
+      var translated = operation.translated(variables);
+      if (translated != null) {
+        run.accept(translated);
+      } else {
+        aside(
+            () -> {
+              var steps = operation.translate(variables);
+              return () -> run.accept(steps);
+            });
+      }
+    }
+
+    private void run(Edition edition, Execution.Ready ready) {
+      var execution = new Execution(engine, edition, caller, context, ready);
+      var unused =
+          reply.exceptionally(
+              cause -> {
+                execution.cancel();
+                return null;
+              });
+      execution.run().thenAccept(json -> send(200, json)).exceptionally(this::fail);
+    }
+
+    /** Runs {@code slow} on a worker, and then what it returns on the event loop. */
+    private void aside(Supplier<Runnable> slow) {
+      context.executeBlocking(slow::get, false).onSuccess(this::attempt).onFailure(this::fail);
+    }
+
+    private void attempt(Runnable action) {
+      try {
+        if (!reply.isDone()) {
+          action.run();
+        }
+      } catch (RuntimeException failure) {
+        fail(failure);
+      }
+    }
+
+    /** Older clients take any status but 200 for a fault of the transport. */
+    private @Nullable Void fail(Throwable failure) {
+      int status = hasNewType ? 400 : 200;
+      switch (failure) {
+        case Refusal refusal -> refuse(status, refusal);
+        case DocumentException faults -> send(status, Response.refusing(faults.errors()));
+        default -> reply.completeExceptionally(failure);
+      }
+      return null;
+    }
+
+    private void refuse(int status, Refusal refusal) {
+      send(status, Response.refusing(List.of(new GraphqlError(refusal, List.of()))));
+    }
+
+    private void send(int status, byte[] json) {
+      if (!reply.isDone()) {
+        http.response().putHeader(HttpHeaders.CONTENT_TYPE, hasNewType ? NEW_TYPE : OLD_TYPE);
+        reply.complete(new Reply(status, json));
+      }
+    }
+  }
+}

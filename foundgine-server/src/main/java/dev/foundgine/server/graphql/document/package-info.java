@@ -1,0 +1,2 @@
+/** Checks a GraphQL document, and translates its root fields into intents. */
+package dev.foundgine.server.graphql.document;
