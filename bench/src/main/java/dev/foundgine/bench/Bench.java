@@ -26,6 +26,7 @@ public final class Bench implements Callable<Integer> {
 
   private enum Suite {
     HEADLINE(10, 20, List.of(1)),
+    GRAPHQL(5, 15, List.of(1)),
     FEATURES(0.25, 10, List.of(1, 10));
 
     final double seconds;
@@ -44,7 +45,8 @@ public final class Bench implements Callable<Integer> {
   @Parameters(
       arity = "0..1",
       paramLabel = "SUITE",
-      description = "headline (the default), beside MCP Toolbox; or features, beside SQL.")
+      description =
+          "headline (the default), beside MCP Toolbox; graphql, beside PostGraphile; or features, beside SQL.")
   private Suite suite = Suite.HEADLINE;
 
   @Option(names = "--rounds", paramLabel = "N", description = "Default: 3.")
@@ -53,13 +55,14 @@ public final class Bench implements Callable<Integer> {
   @Option(
       names = "--seconds",
       paramLabel = "S",
-      description = "For one side in one round. Default: 10; for features, 0.25.")
+      description = "For one side in one round. Default: 10; for graphql, 5; for features, 0.25.")
   private @Nullable Double seconds;
 
   @Option(
       names = "--warm-up",
       paramLabel = "S",
-      description = "Default: 20 for each side of a workload; for features, 10 for each scale.")
+      description =
+          "Default: 20 for each side of a workload; for graphql, 15; for features, 10 for each scale.")
   private @Nullable Double warmUp;
 
   @Option(
@@ -111,7 +114,8 @@ public final class Bench implements Callable<Integer> {
           var foundgine = Service.foundgine(shop)) {
         var table =
             switch (suite) {
-              case HEADLINE -> new Headline(shop, foundgine, schedule).run(workloads);
+              case HEADLINE -> new Headline(shop, foundgine, schedule).overMcp(workloads);
+              case GRAPHQL -> new Headline(shop, foundgine, schedule).overGraphql(workloads);
               case FEATURES -> new Features(shop, foundgine, schedule).run(workloads);
             };
         System.out.printf(

@@ -21,7 +21,9 @@ record Door(Kind kind, Service service) {
   enum Kind {
     TOOLBOX_MCP("MCP Toolbox, MCP", "/mcp"),
     FOUNDGINE_MCP("Foundgine, MCP", "/mcp"),
-    FOUNDGINE_HTTP("Foundgine, HTTP", "/foundgine/execute");
+    FOUNDGINE_HTTP("Foundgine, HTTP", "/foundgine/execute"),
+    POSTGRAPHILE("PostGraphile", "/graphql"),
+    FOUNDGINE_GRAPHQL("Foundgine, GraphQL", "/graphql");
 
     final String title;
     final String path;
@@ -37,9 +39,12 @@ record Door(Kind kind, Service service) {
   }
 
   String body(Workload workload, Map<String, Object> values) {
-    return kind == Kind.TOOLBOX_MCP
-        ? toolCall(workload.name(), workload.json("toolbox", values))
-        : body(workload.json("intent", values));
+    return switch (kind) {
+      case TOOLBOX_MCP -> toolCall(workload.name(), workload.json("toolbox", values));
+      case FOUNDGINE_MCP, FOUNDGINE_HTTP -> body(workload.json("intent", values));
+      case POSTGRAPHILE -> graphql(workload, "postgraphile", values);
+      case FOUNDGINE_GRAPHQL -> graphql(workload, "foundgine", values);
+    };
   }
 
   /** The request that carries {@code intent} through a door of Foundgine's. */
@@ -68,7 +73,10 @@ record Door(Kind kind, Service service) {
     var response = Rows.JSON.readTree(post(body));
     var content = response.at("/result/content");
     return switch (kind) {
-      case FOUNDGINE_HTTP -> response;
+      case FOUNDGINE_HTTP, FOUNDGINE_GRAPHQL -> response;
+      // It writes decimals as strings.
+      case POSTGRAPHILE ->
+          Rows.JSON.readTree(response.toString().replaceAll("\"(\\d+\\.\\d+)\"", "$1"));
       case FOUNDGINE_MCP -> text(content.path(0));
       case TOOLBOX_MCP -> toolboxAnswer(content);
     };
@@ -79,6 +87,7 @@ record Door(Kind kind, Service service) {
     var start = new String(response, 0, Math.min(response.length, 200), UTF_8);
     return switch (kind) {
       case FOUNDGINE_HTTP -> true;
+      case POSTGRAPHILE, FOUNDGINE_GRAPHQL -> start.startsWith("{\"data\":");
       case FOUNDGINE_MCP -> start.contains("\\\"status\\\":\\\"ok\\\"");
       case TOOLBOX_MCP -> start.contains("\"result\"") && !start.contains("\"isError\":true");
     };
@@ -97,6 +106,14 @@ record Door(Kind kind, Service service) {
 
   private static JsonNode text(JsonNode content) {
     return Rows.JSON.readTree(content.path("text").asString(""));
+  }
+
+  private static String graphql(Workload workload, String side, Map<String, Object> values) {
+    var request = Rows.JSON.createObjectNode();
+    request.put("query", workload.text(side).strip().replaceAll("\\s+", " "));
+    return request
+        .set("variables", Rows.JSON.readTree(workload.json("variables", values)))
+        .toString();
   }
 
   private static String toolCall(String tool, String arguments) {

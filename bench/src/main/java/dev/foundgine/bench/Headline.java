@@ -12,12 +12,37 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 
-/** Foundgine beside MCP Toolbox, under load. */
+/** Foundgine beside a peer, under load. */
 record Headline(Shop shop, Service foundgine, Schedule schedule) {
   private static final int REQUESTS = 10_000;
   private static final int COMPARED = 20;
 
-  Table run(List<Workload> workloads) throws IOException, InterruptedException {
+  Table overMcp(List<Workload> workloads) throws IOException, InterruptedException {
+    try (var toolbox = Service.toolbox(shop)) {
+      return run(
+          workloads,
+          "Toolbox",
+          List.of(
+              new Door(Kind.TOOLBOX_MCP, toolbox),
+              new Door(Kind.FOUNDGINE_MCP, foundgine),
+              new Door(Kind.FOUNDGINE_HTTP, foundgine)));
+    }
+  }
+
+  Table overGraphql(List<Workload> workloads) throws IOException, InterruptedException {
+    try (var postgraphile = Service.postgraphile(shop)) {
+      return run(
+          workloads,
+          "PostGraphile",
+          List.of(
+              new Door(Kind.POSTGRAPHILE, postgraphile),
+              new Door(Kind.FOUNDGINE_GRAPHQL, foundgine)));
+    }
+  }
+
+  /** The first of {@code doors} is the peer's. */
+  private Table run(List<Workload> workloads, String peer, List<Door> doors)
+      throws IOException, InterruptedException {
     var table =
         new Table(
             2,
@@ -27,26 +52,19 @@ record Headline(Shop shop, Service foundgine, Schedule schedule) {
             "range",
             "p99 ms",
             "failed",
-            "to Toolbox",
-            "p99 to Toolbox");
-    try (var toolbox = Service.toolbox(shop)) {
-      var doors =
-          List.of(
-              new Door(Kind.TOOLBOX_MCP, toolbox),
-              new Door(Kind.FOUNDGINE_MCP, foundgine),
-              new Door(Kind.FOUNDGINE_HTTP, foundgine));
-      for (var workload : workloads) {
-        var random = new Random(1);
-        var draws =
-            Stream.generate(() -> workload.draw(random, shop.scale())).limit(REQUESTS).toList();
-        compare(workload, doors, draws.subList(0, COMPARED));
-        var sides = new ArrayList<Side>();
-        for (var door : doors) {
-          sides.add(new Side(door, workload, draws));
-        }
-        measure(workload, sides);
-        sides.forEach(side -> side.report(sides.getFirst(), table));
+            "to " + peer,
+            "p99 to " + peer);
+    for (var workload : workloads) {
+      var random = new Random(1);
+      var draws =
+          Stream.generate(() -> workload.draw(random, shop.scale())).limit(REQUESTS).toList();
+      compare(workload, doors, draws.subList(0, COMPARED));
+      var sides = new ArrayList<Side>();
+      for (var door : doors) {
+        sides.add(new Side(door, workload, draws));
       }
+      measure(workload, sides);
+      sides.forEach(side -> side.report(sides.getFirst(), table));
     }
     return table;
   }

@@ -49,6 +49,24 @@ record Service(Process process, URI base) implements AutoCloseable {
     return start("toolbox", command, port, "/");
   }
 
+  static Service postgraphile(Shop shop) throws IOException, InterruptedException {
+    int port = freePort();
+    var command = new ProcessBuilder("node", System.getProperty("bench.postgraphile", ""));
+    command
+        .environment()
+        .putAll(
+            Map.of(
+                "NODE_ENV",
+                "production",
+                "GRAPHILE_ENV",
+                "production",
+                "BENCH_PORT",
+                Integer.toString(port),
+                "BENCH_DATABASE_URL",
+                shop.url()));
+    return start("postgraphile", command, port, "/graphql?query=%7B__typename%7D");
+  }
+
   private static Service start(String name, ProcessBuilder command, int port, String readyPath)
       throws IOException, InterruptedException {
     var log = Bench.WORK.resolve(name + ".log");
