@@ -40,7 +40,7 @@ record WriteCheck(Model model, Faults faults) {
           grant.at(),
           entity.name() + " has no key, so a write could not say which rows it changed.",
           "Give it a 'key'.");
-    } else if (role.write(model, entity).isEmpty()) {
+    } else if (role.write(model, entity).isEmpty() && !faults.mentionsDropped(entity.name())) {
       faults.error(
           grant.at(),
           entity.name() + " is shared by all tenants, so only a role with allTenants may write it.",

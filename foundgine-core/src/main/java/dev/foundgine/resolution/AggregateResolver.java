@@ -1,5 +1,7 @@
 package dev.foundgine.resolution;
 
+import java.util.Objects;
+
 import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Links;
 import dev.foundgine.graph.Logic;
@@ -72,7 +74,7 @@ record AggregateResolver(Resolution resolution, ExpressionResolver expressions, 
               + " needs a path through a to-many relationship.",
           "For a total over many rows, put it under 'aggregate', as in {\"aggregate\": {\"n\": \"count()\"}}.");
     }
-    return new Expr.Subquery(subquery.scan(Logic.TRUE), aggregate);
+    return new Expr.Subquery(subquery.scan(Logic.TRUE, Objects.requireNonNull(aggregation.deepest()).source()), aggregate);
   }
 
   /** The row that a measure's own names refer to: the last of the path that the caller gave it. */

@@ -47,7 +47,8 @@ final class Aggregation {
     if (ofGroups || subquery != null) {
       row = resolution.join(from, list, at);
     } else {
-      subquery = resolution.open(from, list, at);
+      // Aggregates of one row over one list get one scan, which a provider can then read once.
+      subquery = enclosing == null ? from.scope().aggregated(new Scope.Step(from.source(), list), () -> resolution.open(from, list, at)) : resolution.open(from, list, at);
       row = subquery.root();
     }
     bound.put(new Scope.Step(from.source(), list), row);

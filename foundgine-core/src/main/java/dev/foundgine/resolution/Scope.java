@@ -1,5 +1,8 @@
 package dev.foundgine.resolution;
 
+import java.util.HashMap;
+import java.util.function.Supplier;
+
 import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Links;
 import dev.foundgine.graph.Logic;
@@ -21,7 +24,8 @@ final class Scope {
   private final Scan base;
   private final Row root;
   private final Map<Step, Scan> joins = new LinkedHashMap<>();
-  private final Set<Source> lists = new HashSet<>();
+  private final Map<Step, Scope> aggregated = new HashMap<>();
+private final Set<Source> lists = new HashSet<>();
   private final Set<Source> named = new HashSet<>();
   private final Set<Source> testedForNull = new HashSet<>();
 
@@ -59,6 +63,11 @@ final class Scope {
     }
     named.add(reached);
     return reached;
+  }
+
+  /** The one scope in which this scope's rows aggregate over a list. */
+  Scope aggregated(Step list, Supplier<Scope> opening) {
+    return aggregated.computeIfAbsent(list, first -> opening.get());
   }
 
   void noteNullTest(Source joined) {

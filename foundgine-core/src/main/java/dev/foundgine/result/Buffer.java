@@ -15,6 +15,11 @@ final class Buffer extends ByteArrayOutputStream {
     super(USUAL_SIZE);
   }
 
+  /** Unlike {@link #size} it takes no lock, since it is asked after every value. */
+  int length() {
+    return count;
+  }
+
   String textFrom(int start) {
     return new String(buf, start, count - start, UTF_8);
   }

@@ -48,7 +48,7 @@ final class RowWriter {
   }
 
   int size() {
-    return buffer.size() + json.streamWriteOutputBuffered();
+    return buffer.length() + json.streamWriteOutputBuffered();
   }
 
   void row(RowShape shape, Table table, int row) {

@@ -1,5 +1,7 @@
 package dev.foundgine.trace;
 
+import java.util.stream.Stream;
+
 import dev.foundgine.answer.Refusal;
 import dev.foundgine.execution.Arguments;
 import dev.foundgine.graph.Expr;
@@ -210,7 +212,8 @@ final class Describer {
   }
 
   private static String word(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT);
+    var words = Stream.of(constant.name().toLowerCase(Locale.ROOT).split("_", -1)).map(Names::capitalize);
+    return Names.decapitalize(words.collect(Collectors.joining()));
   }
 
   private static <T> @Nullable List<T> unlessEmpty(List<T> items) {

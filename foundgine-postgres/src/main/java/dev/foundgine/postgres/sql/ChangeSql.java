@@ -37,7 +37,7 @@ public final class ChangeSql {
     this.change = change;
     this.scan = ir.plan().root().scan();
     this.expressions = new ExpressionSql(schema, parameters);
-    var target = table().sql() + " AS " + expressions.alias(scan.source());
+    var target = table().sql() + " AS " + expressions.scans().alias(scan.source());
     var command =
         switch (change.operation()) {
           case CREATE -> "INSERT INTO " + target + newRows();
@@ -89,7 +89,7 @@ public final class ChangeSql {
   public Probe probe(Function<String, String> around, Arguments arguments) {
     var own = new Parameters();
     var probing = new ExpressionSql(schema, own);
-    var rows = probing.select(scan).column(probing.alias(scan.source()) + ".*").toString();
+    var rows = probing.scans().select(scan).column(probing.scans().alias(scan.source()) + ".*").toString();
     return new Probe(
         Form.marked("SELECT ", List.of(around.apply(rows)), "", false), own.bind(arguments));
   }

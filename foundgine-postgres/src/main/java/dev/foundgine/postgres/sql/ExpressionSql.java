@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Writes expressions and scans. A condition may come out as SQL's null where it is false, since a
+ * Writes expressions. A condition may come out as SQL's null where it is false, since a
  * {@code WHERE} takes both alike; {@code not} and use as a value make it two-valued.
  */
 final class ExpressionSql {
@@ -35,14 +35,15 @@ final class ExpressionSql {
   private final Parameters parameters;
   private final ComparisonSql comparisons;
   private final FunctionSql functions;
-  private final Map<Source, String> aliases = new HashMap<>();
+  private final ScanSql scans;
   private final Map<String, Sql> refs = new HashMap<>();
-  private final Set<Source> joined = new HashSet<>();
+  
   private boolean insideConstant;
 
   ExpressionSql(Schema schema, Parameters parameters) {
     this.schema = schema;
     this.parameters = parameters;
+this.scans = new ScanSql(schema, this);
     this.functions = new FunctionSql(this, schema.catalog());
     this.comparisons = new ComparisonSql(this, functions, parameters);
   }
@@ -55,9 +56,9 @@ final class ExpressionSql {
     return new RetrievalSql(this, new LabelSql(functions), parameters, schema.engines());
   }
 
-  String alias(Source source) {
-    return aliases.computeIfAbsent(source, added -> "t" + aliases.size());
-  }
+  ScanSql scans() {
+return scans;
+}
 
   /** Makes {@code value} what an {@link Expr.Ref} of that name means, and returns its column. */
   String define(String name, Sql value) {
@@ -68,56 +69,17 @@ final class ExpressionSql {
 
   /** A column as it is stored. */
   String reference(Expr.Column column) {
-    return alias(column.source()) + "." + Table.quote(column.field().column());
+    return scans.alias(column.source()) + "." + Table.quote(column.field().column());
   }
 
   /** Whether no row can have null for {@code value}. A joined row may be missing altogether. */
   boolean isNeverNull(Expr value) {
     return value instanceof Expr.Column column
-        && !joined.contains(column.source())
+        && !scans.isJoined(column.source())
         && schema.isNeverNull(column);
   }
 
-  /** The rows of {@code scan}, with nothing selected yet. */
-  Select select(Scan scan) {
-    var select =
-        new Select(
-            schema.table(scan.source()).sql() + " " + alias(scan.source()) + joins(scan.joins()));
-    Logic.conjuncts(Logic.and(scan.link(), scan.constraint(), scan.filter()))
-        .forEach(part -> select.where(condition(part)));
-    return select;
-  }
-
-  String joins(List<Scan> joins) {
-    var text = new StringBuilder();
-    for (var join : joins) {
-      var source = join.source();
-      if (join.link() instanceof Expr.Link) {
-        text.append(" LEFT JOIN ")
-            .append(schema.table(source).sql())
-            .append(' ')
-            .append(alias(source));
-        text.append(" ON ")
-            .append(condition(Logic.and(join.link(), join.constraint(), join.filter())));
-      } else {
-        // A link through other tables would run once for each pair of rows in an ON clause.
-        text.append(" LEFT JOIN LATERAL ")
-            .append(withStoredColumns(select(join), source).fenced().as(alias(source)))
-            .append(" ON true");
-      }
-      joined.add(source);
-    }
-    return text.toString();
-  }
-
-  /** Selects the source's columns under their own names, so that the result can stand in for it. */
-  Select withStoredColumns(Select select, Source source) {
-    source.entity().members(Member.Stored.class).stream()
-        .map(field -> reference(new Expr.Column(source, field)))
-        .distinct()
-        .forEach(select::column);
-    return select;
-  }
+  
 
   String condition(Expr expr) {
     return switch (unwrap(expr)) {
@@ -128,7 +90,8 @@ final class ExpressionSql {
                   condition(operands.get(0)),
                   condition(operands.get(1)),
                   condition(operands.get(2)));
-      case Expr other -> value(other).text();
+      case Expr.Exists(var scan) -> scans.exists(scan);
+case Expr other -> value(other).text();
     };
   }
 
@@ -151,10 +114,10 @@ final class ExpressionSql {
           isTest(apply) ? bool("((" + test(apply) + ") IS TRUE)") : functions.call(apply);
       case Expr.Present(var source, var marker) ->
           bool("(" + reference(new Expr.Column(source, marker)) + " IS NOT NULL)");
-      case Expr.Exists(var scan) -> bool("EXISTS (" + select(scan) + ")");
-      case Expr.Subquery(var scan, var aggregate) -> scalar(select(scan), aggregate);
+      case Expr.Exists(var scan) -> bool("(" + scans.exists(scan) + " IS TRUE)");
+      case Expr.Subquery(var scan, var aggregate) -> scalar(scans.select(scan), aggregate);
       case Expr.Lookup(var joins, var value) ->
-          scalar(new Select("(SELECT) one" + joins(joins)), value);
+          scalar(new Select("(SELECT) one" + scans.joins(joins)), value);
       case Expr.Masked masked -> {
         var shown = value(masked.value());
         yield shown.withText("CASE WHEN " + condition(masked.rule()) + " THEN " + shown + " END");
@@ -206,7 +169,7 @@ final class ExpressionSql {
   /** The plain forms keep anti-joins and indexes open to the planner. */
   private String negation(Expr operand) {
     return switch (operand) {
-      case Expr.Exists exists -> "NOT " + condition(exists);
+      case Expr.Exists(var scan) when !(scan.filter() instanceof Expr.Rule) -> "NOT " + scans.exists(scan);
       case Expr.Apply apply when apply.operator() == Operator.NOT ->
           condition(apply.operands().getFirst());
       case Expr.Apply apply when apply.operator() == Operator.IS_NULL ->

@@ -1,5 +1,7 @@
 package dev.foundgine.postgres.sql;
 
+import java.util.Objects;
+
 import dev.foundgine.execution.Table;
 import java.util.HashMap;
 import java.util.List;
@@ -19,12 +21,16 @@ final class FetchedTable implements Table {
   /** A level below, and its rows by the key of their parent. */
   record Child(FetchedTable table, int parentKey, Map<Object, int[]> rowsByKey) {
     static Child of(FetchedTable table, int parentKey, int key) {
-      var lists = new HashMap<Object, IntStream.Builder>();
+      // Each key's rows are counted first, in the one cell that its array starts with.
+      var rowsByKey = HashMap.<Object, int[]>newHashMap(table.size);
+      var ranks = new int[table.size];
       for (int row = 0; row < table.size; row++) {
-        lists.computeIfAbsent(table.key(row, key), added -> IntStream.builder()).add(row);
+        ranks[row] = rowsByKey.computeIfAbsent(table.key(row, key), first -> new int[1])[0]++;
       }
-      var rowsByKey = HashMap.<Object, int[]>newHashMap(lists.size());
-      lists.forEach((value, rows) -> rowsByKey.put(value, rows.build().toArray()));
+      rowsByKey.replaceAll((value, count) -> count[0] == 1 ? count : new int[count[0]]);
+      for (int row = 0; row < table.size; row++) {
+        Objects.requireNonNull(rowsByKey.get(table.key(row, key)))[ranks[row]] = row;
+      }
       return new Child(table, parentKey, rowsByKey);
     }
   }

@@ -1,5 +1,7 @@
 package dev.foundgine.postgres.sql;
 
+import java.util.Optional;
+
 import dev.foundgine.execution.Arguments;
 import dev.foundgine.execution.ExecutionIR;
 import dev.foundgine.execution.Layout;
@@ -39,8 +41,12 @@ final class LevelSql {
       Limits limits,
       List<LevelSql> levels) {}
 
-  /** A column of the level's relation that is fetched. */
-  record Fetched(Wire wire, Expr value) {}
+  /**
+   * A column of the level's relation that is fetched.
+   *
+   * @param origin the expression that the relation has in that column
+   */
+  record Fetched(Wire wire, Expr value, Sql origin) {}
 
   private final Shared shared;
   private final ExpressionSql expressions;
@@ -68,7 +74,7 @@ final class LevelSql {
     this.name = "r" + shared.levels().size();
     shared.levels().add(this);
     rows.select(layout.level()); // Defines the columns of its groups and windows.
-    layout.columns().forEach(value -> fetched.add(fetched(fetchable(value), value)));
+    layout.columns().forEach(value -> fetched.add(sharingASubquery(value).orElseGet(() -> fetched(fetchable(value), value))));
     for (var nested : layout.nested()) {
       var child = new LevelSql(shared, nested);
       child.tie = tie(child);
@@ -151,7 +157,7 @@ final class LevelSql {
       var scan = level.scan();
       var unlinked =
           new Scan(scan.source(), Logic.TRUE, scan.constraint(), scan.joins(), scan.filter());
-      return ordered(expressions.select(unlinked).where(condition)).then("LIMIT", most);
+      return ordered(expressions.scans().select(unlinked).where(condition)).then("LIMIT", most);
     }
     var parents = Objects.requireNonNull(tied.parents());
     var limit = level.limit();
@@ -170,13 +176,8 @@ final class LevelSql {
     var level = child.layout.level();
     var parent = layout.level().scan().source();
     var parentRows = name + (shared.levels().getFirst().equals(this) ? " LIMIT " + pageRows() : "");
-    if (level.limit() == null
-        && level.scan().link()
-            instanceof Expr.Link(var to, Expr.Apply(var operator, var operands, var type))
-        && operator == Operator.MATCHES
-        && operands.getFirst() instanceof Expr.Column theirs
-        && operands.getLast() instanceof Expr.Column mine
-        && isPlainKey(theirs, mine)) {
+    var link = expressions.scans().equalities(level.scan().link());
+    if (level.limit() == null && link.size() == 1 && link.getFirst() instanceof ScanSql.Equality(var theirs, var mine) && isPlainKey(theirs, mine)) {
       var key = expressions.value(mine);
       var keys = "SELECT " + column(key.text()) + "::" + key.type() + " FROM " + parentRows;
       // An array of keys is quickest through an index; without one, only IN can hash them.
@@ -204,7 +205,7 @@ final class LevelSql {
         new Select("(SELECT * FROM " + parentRows + ") page")
             .column("DISTINCT ON (1) " + column(key.text()), KEY);
     read.forEach((reference, stored) -> parents.column(column(reference), stored));
-    var alias = expressions.alias(parent);
+    var alias = expressions.scans().alias(parent);
     var text = new Expr.Constant(null, Type.TEXT);
     return new Tie(
         fetch(key, text),
@@ -214,9 +215,7 @@ final class LevelSql {
   }
 
   private boolean isPlainKey(Expr.Column theirs, Expr.Column mine) {
-    var type = expressions.value(theirs).type();
-    return PLAIN_KEYS.contains(type)
-        && type.equals(expressions.value(mine).type())
+    return PLAIN_KEYS.contains(expressions.value(theirs).type())
         && shared.schema().column(theirs).collation() == null
         && shared.schema().column(mine).collation() == null;
   }
@@ -228,9 +227,28 @@ final class LevelSql {
         : expressions.value(value);
   }
 
-  private Fetched fetched(Sql sql, Expr value) {
-    return new Fetched(Wire.of(sql.withText(column(sql.text())), value.type()), value);
+  /** Aggregates over the same rows are taken in one pass, and come out as one array of texts. */
+  private Optional<Fetched> sharingASubquery(Expr value) {
+    if (!(ExpressionSql.unwrap(value) instanceof Expr.Subquery subquery)) {
+      return Optional.empty();
+    }
+    var sharing = layout.columns().stream().map(ExpressionSql::unwrap).filter(other -> other instanceof Expr.Subquery each && each.scan().equals(subquery.scan())).distinct().toList();
+    if (sharing.size() == 1 || layout.level().order().stream().anyMatch(sort -> sharing.contains(ExpressionSql.unwrap(sort.value())))) {
+      return Optional.empty();
+    }
+    var rowsOfAll = expressions.scans().select(subquery.scan());
+    var aggregates = sharing.stream().map(each -> expressions.value(((Expr.Subquery) each).aggregate())).toList();
+    if (aggregates.stream().anyMatch(aggregate -> aggregate.own() != null)) {
+      return Optional.empty();
+    }
+    var all = rowsOfAll.column(aggregates.stream().map(aggregate -> "(" + aggregate + ")::text").collect(Collectors.joining(", ", "ARRAY[", "]")));
+    var own = aggregates.get(sharing.indexOf(subquery));
+    var item = own.withText(column("(" + all + ")") + "[" + (sharing.indexOf(subquery) + 1) + "]");
+    return Optional.of(new Fetched(Wire.of(item, value.type()), value, own));
   }
+
+  private Fetched fetched(Sql sql, Expr value) {
+    return new Fetched(Wire.of(sql.withText(column(sql.text())), value.type()), value, sql); }
 
   /** The place of a key among the fetched columns, to which it is added if it is not one yet. */
   private int fetch(Sql key, Expr value) {

@@ -35,7 +35,10 @@ final class Parameters {
   private static final Set<Type.Kind> SENT_AS_TEXT =
       Set.of(Type.Kind.DECIMAL, Type.Kind.TIME, Type.Kind.INTERVAL, Type.Kind.JSON);
 
-  /** Gets one parameter's value for a run. */
+  /** What the driver sends for minus infinity. No caller can give a time that early. */
+private static final String EARLIEST = "'4714-11-24 00:00:00+00 BC'";
+
+/** Gets one parameter's value for a run. */
   interface Binder {
     @Nullable Object valueFor(Arguments arguments);
   }
@@ -51,6 +54,10 @@ final class Parameters {
     var type = param.type();
     var target = Sql.typeOf(type);
     var placeholder = placeholder(List.of(param), type, arguments -> arguments.valueOf(param));
+    if (type.kind() == Type.Kind.TIMESTAMP || type.kind() == Type.Kind.INSTANT) {
+      var restored = type.array() ? "array_replace(%1$s, %2$s, '-infinity')" : "CASE %1$s WHEN %2$s THEN '-infinity' ELSE %1$s END";
+      return new Sql(restored.formatted(placeholder + "::" + target, EARLIEST), target);
+    }
     if (!SENT_AS_TEXT.contains(type.kind())) {
       return new Sql(placeholder + "::" + target, target);
     }

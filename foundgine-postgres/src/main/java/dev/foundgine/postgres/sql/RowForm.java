@@ -48,7 +48,8 @@ final class RowForm extends Form {
                     wires.get(i).sized()
                         && !(roomForShort && isShort(root.fetched().get(i).value(), schema)))
             .toArray();
-    var columns = new ArrayList<>(wires.stream().map(Wire::text).toList());
+    boolean direct = fetchesDirectly(ir, schema, lookup);
+    var columns = new ArrayList<>(root.fetched().stream().map(each -> direct ? Wire.of(each.origin(), each.value().type()) : each.wire()).map(Wire::text).toList());
     for (int i : cut) {
       columns.set(
           i,
@@ -57,7 +58,7 @@ final class RowForm extends Form {
                   columns.get(i),
                   parameters.number("share", arguments -> share(arguments, lookup))));
     }
-    this.statement = marked("SELECT ", columns, " FROM " + top.as("page"), lookup);
+    this.statement = marked("SELECT ", columns, direct ? top.afterColumns() : " FROM " + top.as("page"), lookup);
   }
 
   @Override
@@ -82,6 +83,21 @@ final class RowForm extends Form {
     return Optional.of(
         new FetchedTable(
             rows.size(), (row, column) -> rows.get(row).getValue(column), wires, List.of()));
+  }
+
+  /**
+   * Values are converted for the wire outside the query that orders them, or every row that is sorted
+   * would be. Where an index is likely to give the order, one query less to plan is worth more.
+   */
+  private static boolean fetchesDirectly(ExecutionIR ir, Schema schema, boolean lookup) {
+    var level = ir.plan().root();
+    return ir.layout().columns().stream().noneMatch(value -> Rewriter.contains(value, node -> node instanceof Expr.Subquery))
+        && (lookup
+            || (!level.order().isEmpty()
+                && level.order().getFirst().value() instanceof Expr.Column first
+                && first.source() == level.scan().source()
+                && schema.isIndexed(first)
+                && (ir.position().isEmpty() || schema.isNeverNull(first))));
   }
 
   private long share(Arguments arguments, boolean lookup) {

@@ -20,7 +20,7 @@ record RowsSql(ExpressionSql expressions) {
   Select select(Level level) {
     var rows =
         switch (level.rows()) {
-          case Scan scan -> expressions.select(scan);
+          case Scan scan -> expressions.scans().select(scan);
           case Groups groups -> groups(groups);
         };
     return level.windows().isEmpty() ? rows : withWindows(rows, level);
@@ -48,7 +48,7 @@ record RowsSql(ExpressionSql expressions) {
 
   /** One grain's groups. The other grains' aggregates, of the given types, are null in it. */
   private Select grain(Groups.Grain grain, List<Groups.Grain> all, Map<String, Sql> others) {
-    var select = expressions.select(grain.scan());
+    var select = expressions.scans().select(grain.scan());
     grain.keys().forEach(key -> column(select, key.name(), expressions.value(key.value())));
     for (var each : all) {
       for (var aggregate : each.aggregates()) {
@@ -97,14 +97,14 @@ record RowsSql(ExpressionSql expressions) {
   private Select withWindows(Select rows, Level level) {
     var from =
         level.rows() instanceof Scan scan
-            ? expressions.withStoredColumns(rows, scan.source())
+            ? expressions.scans().withStoredColumns(rows, scan.source())
             : rows.column("g.*");
     level.windows().forEach(window -> column(from, window.name(), window(window)));
     from.fenced();
     var select =
         level.rows() instanceof Scan scan
             ? new Select(
-                from.as(expressions.alias(scan.source())) + expressions.joins(scan.joins()))
+                from.as(expressions.scans().alias(scan.source())) + expressions.scans().joins(scan.joins()))
             : new Select(from.as("g"));
     return select.where(expressions.condition(level.afterWindows()));
   }

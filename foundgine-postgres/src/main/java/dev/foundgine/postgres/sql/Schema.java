@@ -102,6 +102,10 @@ public final class Schema {
     return columnOf(value).filter(Column::notNull).isPresent();
   }
 
+  boolean leadsAnIndex(Expr.Column read) {
+    return table(read.source()).indexes().stream().anyMatch(index -> !index.partial() && index.columns().getFirst().equals(read.field().column()));
+  }
+
   /** Whether some index starts with the column, or has only the tenant before it. */
   boolean isIndexed(Expr.Column read) {
     var tenant =

@@ -8,7 +8,8 @@ final class Select {
   private final List<String> columns = new ArrayList<>();
   private final List<String> conditions = new ArrayList<>();
   private String from;
-  private String tail = "";
+  private String keyword = "SELECT ";
+private String tail = "";
 
   Select(String from) {
     this.from = from;
@@ -23,7 +24,12 @@ final class Select {
     return column(expression + " AS " + name);
   }
 
-  /** Puts {@code item} in front of what it reads from, which may then refer to it. */
+  Select distinct() {
+keyword = "SELECT DISTINCT ";
+return this;
+}
+
+/** Puts {@code item} in front of what it reads from, which may then refer to it. */
   Select besides(String item) {
     from = item + ", " + from;
     return this;
@@ -54,14 +60,13 @@ final class Select {
     return "(" + this + ") " + alias;
   }
 
+  /** All that follows its columns. */
+  String afterColumns() {
+    return " FROM " + from + (conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions)) + tail;
+  }
+
   @Override
   public String toString() {
-    return "SELECT "
-        + String.join(", ", columns)
-        + (columns.isEmpty() ? "" : " ")
-        + "FROM "
-        + from
-        + (conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions))
-        + tail;
+    return (keyword + String.join(", ", columns)).strip() + afterColumns();
   }
 }

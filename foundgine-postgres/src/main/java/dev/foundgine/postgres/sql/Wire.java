@@ -27,7 +27,7 @@ record Wire(String text, Type type, boolean sized) {
 
   static Wire of(Sql value, Type type) {
     if (type.array()) {
-      return new Wire("to_json(" + value + "::text[])::text", type, true);
+      return new Wire("to_json((" + value + ")::text[])::text", type, true);
     }
     if (value.own() != null) {
       // A cast would strip a char(n)'s padding and add a netmask to an address.
@@ -36,8 +36,7 @@ record Wire(String text, Type type, boolean sized) {
     }
     // Always cast: the driver does not know an array of a domain.
     boolean asText = AS_TEXT.contains(value.type());
-    return new Wire(
-        value + "::" + (asText ? Sql.TEXT : value.type()),
+    return new Wire("(" + value + ")::" + (asText ? Sql.TEXT : value.type()),
         type,
         asText || type.is(Type.Kind.BYTES));
   }
