@@ -40,10 +40,14 @@ final class EntitiesReader {
     if (drafts.all().stream().anyMatch(EntityDraft::declaresTenant)) {
       drafts.all().stream()
           .filter(draft -> !draft.declaresTenant())
-          .forEach(draft -> {
-            faults.error(draft.at(), draft.name() + " has no 'tenant', though other entities do.", "Add tenant: <field>, tenant: {via: <relationship>}, or tenant: shared.");
-            faults.drop(draft.name());
-          });
+          .forEach(
+              draft -> {
+                faults.error(
+                    draft.at(),
+                    draft.name() + " has no 'tenant', though other entities do.",
+                    "Add tenant: <field>, tenant: {via: <relationship>}, or tenant: shared.");
+                faults.drop(draft.name());
+              });
     }
     entities.all().forEach(entity -> checkTenantPath(entity, entities));
     return entities;

@@ -1,7 +1,5 @@
 package dev.foundgine.resolution;
 
-import java.util.Objects;
-
 import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Links;
 import dev.foundgine.graph.Logic;
@@ -12,6 +10,7 @@ import dev.foundgine.syntax.Syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** Resolves {@code sum(…)} and its kin, over a row's lists or over a group's rows. */
 record AggregateResolver(Resolution resolution, ExpressionResolver expressions, Paths paths) {
@@ -74,7 +73,9 @@ record AggregateResolver(Resolution resolution, ExpressionResolver expressions, 
               + " needs a path through a to-many relationship.",
           "For a total over many rows, put it under 'aggregate', as in {\"aggregate\": {\"n\": \"count()\"}}.");
     }
-    return new Expr.Subquery(subquery.scan(Logic.TRUE, Objects.requireNonNull(aggregation.deepest()).source()), aggregate);
+    return new Expr.Subquery(
+        subquery.scan(Logic.TRUE, Objects.requireNonNull(aggregation.deepest()).source()),
+        aggregate);
   }
 
   /** The row that a measure's own names refer to: the last of the path that the caller gave it. */

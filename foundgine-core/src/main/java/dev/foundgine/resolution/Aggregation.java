@@ -48,7 +48,12 @@ final class Aggregation {
       row = resolution.join(from, list, at);
     } else {
       // Aggregates of one row over one list get one scan, which a provider can then read once.
-      subquery = enclosing == null ? from.scope().aggregated(new Scope.Step(from.source(), list), () -> resolution.open(from, list, at)) : resolution.open(from, list, at);
+      subquery =
+          enclosing == null
+              ? from.scope()
+                  .aggregated(
+                      new Scope.Step(from.source(), list), () -> resolution.open(from, list, at))
+              : resolution.open(from, list, at);
       row = subquery.root();
     }
     bound.put(new Scope.Step(from.source(), list), row);

@@ -1,8 +1,5 @@
 package dev.foundgine.resolution;
 
-import java.util.HashMap;
-import java.util.function.Supplier;
-
 import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Links;
 import dev.foundgine.graph.Logic;
@@ -11,11 +8,13 @@ import dev.foundgine.graph.Source;
 import dev.foundgine.model.Member;
 import dev.foundgine.model.Model;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** A scan under construction: it gathers the joins that its expressions turn out to need. */
 final class Scope {
@@ -25,7 +24,7 @@ final class Scope {
   private final Row root;
   private final Map<Step, Scan> joins = new LinkedHashMap<>();
   private final Map<Step, Scope> aggregated = new HashMap<>();
-private final Set<Source> lists = new HashSet<>();
+  private final Set<Source> lists = new HashSet<>();
   private final Set<Source> named = new HashSet<>();
   private final Set<Source> testedForNull = new HashSet<>();
 

@@ -1,7 +1,5 @@
 package dev.foundgine.trace;
 
-import java.util.stream.Stream;
-
 import dev.foundgine.answer.Refusal;
 import dev.foundgine.execution.Arguments;
 import dev.foundgine.graph.Expr;
@@ -26,6 +24,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Spells out a tree for people to read, with the values of one run in it. */
@@ -212,7 +211,8 @@ final class Describer {
   }
 
   private static String word(Enum<?> constant) {
-    var words = Stream.of(constant.name().toLowerCase(Locale.ROOT).split("_", -1)).map(Names::capitalize);
+    var words =
+        Stream.of(constant.name().toLowerCase(Locale.ROOT).split("_", -1)).map(Names::capitalize);
     return Names.decapitalize(words.collect(Collectors.joining()));
   }
 

@@ -1,15 +1,15 @@
 package dev.foundgine.execution;
 
 import dev.foundgine.authorization.Authorizer;
+import dev.foundgine.authorization.RoleView;
 import dev.foundgine.intent.IntentReader;
-import dev.foundgine.syntax.Json;
-import java.util.Map;
 import dev.foundgine.model.Model;
 import dev.foundgine.modelfile.ModelFile;
 import dev.foundgine.plan.Plan;
 import dev.foundgine.plan.Planner;
 import dev.foundgine.resolution.Resolver;
-import dev.foundgine.authorization.RoleView;
+import dev.foundgine.syntax.Json;
+import java.util.Map;
 import java.util.Set;
 
 /** A model, and its reads as far as their plans. */
@@ -57,7 +57,9 @@ public final class Fixture {
 
   public static Plan plan(String intent) {
     var role = MODEL.roles().declared("visitor").orElseThrow();
-    var graph = new Resolver(MODEL, new RoleView(MODEL, role)).resolve(IntentReader.read(intent(intent), Set.of()).shape().query());
+    var graph =
+        new Resolver(MODEL, new RoleView(MODEL, role))
+            .resolve(IntentReader.read(intent(intent), Set.of()).shape().query());
     return Planner.plan(Authorizer.authorize(MODEL, role, Set.of(), graph, intent));
   }
 }

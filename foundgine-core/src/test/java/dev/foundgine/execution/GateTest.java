@@ -1,22 +1,23 @@
 package dev.foundgine.execution;
 
-import dev.foundgine.model.Caller;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.foundgine.answer.Refusal;
 import dev.foundgine.engine.Channel;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
 import dev.foundgine.engine.Engine;
+import dev.foundgine.model.Caller;
 import dev.foundgine.model.Entity;
-import java.util.List;
-import java.util.Map;
 import dev.foundgine.model.Member;
 import dev.foundgine.modelfile.ModelFile;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.foundgine.answer.Refusal;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class GateTest {
   private static final String READ = "{`resource`:`shelf`}";
@@ -39,7 +40,8 @@ class GateTest {
         public CompletionStage<Table> run(Permit permit, Arguments arguments) {
           permit.require(ir, arguments);
           sent++;
-          return CompletableFuture.failedFuture(Refusal.unavailable("sent", "The statement was sent.", null));
+          return CompletableFuture.failedFuture(
+              Refusal.unavailable("sent", "The statement was sent.", null));
         }
 
         @Override
@@ -77,8 +79,10 @@ class GateTest {
   void anUnchangedCallerPassesAndItsShapeIsCompiledOnce() {
     var engine = Engine.builder(Fixture.MODEL, provider).build();
 
-    assertThat(ask(engine, "{`resource`:`shelf`,`where`:{`id`:[1],`name`:`a`}}")).contains("\"sent\"");
-    assertThat(ask(engine, "{`where`:{`name`:`b`,`id`:[2,3]},`resource`:`shelf`,`limit`:5}")).contains("\"sent\"");
+    assertThat(ask(engine, "{`resource`:`shelf`,`where`:{`id`:[1],`name`:`a`}}"))
+        .contains("\"sent\"");
+    assertThat(ask(engine, "{`where`:{`name`:`b`,`id`:[2,3]},`resource`:`shelf`,`limit`:5}"))
+        .contains("\"sent\"");
     assertThat(provider.sent).isEqualTo(2);
     assertThat(provider.compiled).isEqualTo(1);
   }
@@ -87,7 +91,10 @@ class GateTest {
   @ValueSource(strings = {READ, "{`resource`:`shelf`,`where`:{`pick`:{`name`:`a`}}}"})
   void aRoleThatChangesAfterBindingFailsClosedWithNoStatementSent(String intent) {
     // The authority is asked only by the gate, once the request has been bound to its caller.
-    var engine = Engine.builder(Fixture.MODEL, provider).authority(caller -> Optional.of(new Caller(caller.id(), "keeper", caller.tenant()))).build();
+    var engine =
+        Engine.builder(Fixture.MODEL, provider)
+            .authority(caller -> Optional.of(new Caller(caller.id(), "keeper", caller.tenant())))
+            .build();
 
     assertThat(ask(engine, intent)).contains("\"denied\"", "stale_authorization");
     assertThat(provider.sent).isZero();
@@ -95,15 +102,29 @@ class GateTest {
 
   @Test
   void aRevokedCallerFailsClosed() {
-    assertThat(ask(Engine.builder(Fixture.MODEL, provider).authority(caller -> Optional.empty()).build(), READ)).contains("stale_authorization");
+    assertThat(
+            ask(
+                Engine.builder(Fixture.MODEL, provider)
+                    .authority(caller -> Optional.empty())
+                    .build(),
+                READ))
+        .contains("stale_authorization");
 
     var engine = Engine.builder(Fixture.MODEL, provider).build();
-    engine.replace(ModelFile.parse("test.yaml", Fixture.YAML.replace("tenant: north", "tenant: north, tokenSha256: " + "a".repeat(64))), provider);
+    engine.replace(
+        ModelFile.parse(
+            "test.yaml",
+            Fixture.YAML.replace("tenant: north", "tenant: north, tokenSha256: " + "a".repeat(64))),
+        provider);
     assertThat(ask(engine, READ)).contains("stale_authorization");
     assertThat(provider.sent).isZero();
   }
 
   private String ask(Engine engine, String intent) {
-    return engine.execute(guest, Fixture.intent(intent), Channel.JAVA).toCompletableFuture().join().text();
+    return engine
+        .execute(guest, Fixture.intent(intent), Channel.JAVA)
+        .toCompletableFuture()
+        .join()
+        .text();
   }
 }

@@ -1,16 +1,17 @@
 package dev.foundgine.modelfile;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.foundgine.model.Limit;
-import java.util.Map;
-import dev.foundgine.model.ModelException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import dev.foundgine.model.TableName;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.foundgine.model.Limit;
+import dev.foundgine.model.ModelException;
+import dev.foundgine.model.TableName;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ModelFileTest {
   private static final String MODEL =
@@ -65,19 +66,36 @@ class ModelFileTest {
 
     assertThat(checked.faults()).isEmpty();
     assertThat(model.actors().get("pilot-1").caller().tenant()).isEqualTo("007");
-    assertThat(model.actors().get("pilot-1").caller().attributes()).isEqualTo(Map.of("country", "NO"));
-    assertThat(model.entities().declared("TRIP").orElseThrow().stored("port_id").column()).isEqualTo("port_id");
-    assertThat(model.entities().declared("trip").orElseThrow().table()).isEqualTo(new TableName(null, "Trips"));
-    assertThat(Stream.of(Limit.TIMEOUT, Limit.ANSWER_BYTES, Limit.DEFAULT_ROWS).map(model.limits()::get)).containsExactly(2000, 1 << 20, 50);
+    assertThat(model.actors().get("pilot-1").caller().attributes())
+        .isEqualTo(Map.of("country", "NO"));
+    assertThat(model.entities().declared("TRIP").orElseThrow().stored("port_id").column())
+        .isEqualTo("port_id");
+    assertThat(model.entities().declared("trip").orElseThrow().table())
+        .isEqualTo(new TableName(null, "Trips"));
+    assertThat(
+            Stream.of(Limit.TIMEOUT, Limit.ANSWER_BYTES, Limit.DEFAULT_ROWS)
+                .map(model.limits()::get))
+        .containsExactly(2000, 1 << 20, 50);
   }
 
   @Test
   void aFileAsPeopleSaveItIsTheSameModel() {
     var version = ModelFile.parse("m.yaml", MODEL).version();
 
-    assertThat(ModelFile.parse("m.yaml", "\uFEFF# Ours\r\n" + MODEL.replace("\n", "\r\n")).version()).isEqualTo(version);
-    assertThat(ModelFile.check("m.yaml", MODEL.replace("fields:", "Fields:").replace(": int", ": INT").replace("many: Trip", "many: trip")).faults()).isEmpty();
-    assertThat(ModelFile.parse("m.yaml", MODEL.replace("caller.country", "caller.land")).version()).isNotEqualTo(version);
+    assertThat(
+            ModelFile.parse("m.yaml", "\uFEFF# Ours\r\n" + MODEL.replace("\n", "\r\n")).version())
+        .isEqualTo(version);
+    assertThat(
+            ModelFile.check(
+                    "m.yaml",
+                    MODEL
+                        .replace("fields:", "Fields:")
+                        .replace(": int", ": INT")
+                        .replace("many: Trip", "many: trip"))
+                .faults())
+        .isEmpty();
+    assertThat(ModelFile.parse("m.yaml", MODEL.replace("caller.country", "caller.land")).version())
+        .isNotEqualTo(version);
   }
 
   @ParameterizedTest
@@ -119,17 +137,31 @@ class ModelFileTest {
           """)
   void oneSlipIsOneFaultWithItsLineAndMend(String right, String wrong, int line, String mend) {
     assertThat(MODEL).contains(right);
-    var checked = ModelFile.check("m.yaml", MODEL.replace(right, wrong.replace("\\n", "\n") + (wrong.startsWith("!") ? " " : "")));
+    var checked =
+        ModelFile.check(
+            "m.yaml",
+            MODEL.replace(right, wrong.replace("\\n", "\n") + (wrong.startsWith("!") ? " " : "")));
 
     assertThat(checked.model()).isNull();
-    assertThat(checked.faults()).singleElement().asString().startsWith("m.yaml:" + line + ": error").contains(mend).doesNotContain("secret");
+    assertThat(checked.faults())
+        .singleElement()
+        .asString()
+        .startsWith("m.yaml:" + line + ": error")
+        .contains(mend)
+        .doesNotContain("secret");
   }
 
   @Test
   void everyFaultIsReportedAtOnce() {
-    var faulty = MODEL.replace("größe: decimal", "größe: big").replace("today()\"", "tody()\"").replace("role: pilot,", "role: captain,");
+    var faulty =
+        MODEL
+            .replace("größe: decimal", "größe: big")
+            .replace("today()\"", "tody()\"")
+            .replace("role: pilot,", "role: captain,");
 
-    assertThat(ModelFile.check("m.yaml", faulty).faults()).extracting(fault -> fault.at().line()).containsExactly(11, 20, 36);
+    assertThat(ModelFile.check("m.yaml", faulty).faults())
+        .extracting(fault -> fault.at().line())
+        .containsExactly(11, 20, 36);
   }
 
   @Test
@@ -137,12 +169,18 @@ class ModelFileTest {
     var checked = ModelFile.check("m.yaml", MODEL.replace("{fields: all, via: port}", "all"));
 
     assertThat(checked.model()).isNotNull();
-    assertThat(checked.faults()).singleElement().asString().contains("m.yaml:31: warning", "via: port");
+    assertThat(checked.faults())
+        .singleElement()
+        .asString()
+        .contains("m.yaml:31: warning", "via: port");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "[]", "version: 1\nentities: [a", "a: *b", "\0", "version: 1\n\tentities: {}"})
+  @ValueSource(
+      strings = {"", "[]", "version: 1\nentities: [a", "a: *b", "\0", "version: 1\n\tentities: {}"})
   void whateverIsNotAModelIsAFault(String text) {
-    assertThatThrownBy(() -> ModelFile.parse("m.yaml", text)).isInstanceOf(ModelException.class).hasMessageStartingWith("m.yaml:");
+    assertThatThrownBy(() -> ModelFile.parse("m.yaml", text))
+        .isInstanceOf(ModelException.class)
+        .hasMessageStartingWith("m.yaml:");
   }
 }

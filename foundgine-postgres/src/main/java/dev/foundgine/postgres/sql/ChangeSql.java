@@ -89,7 +89,8 @@ public final class ChangeSql {
   public Probe probe(Function<String, String> around, Arguments arguments) {
     var own = new Parameters();
     var probing = new ExpressionSql(schema, own);
-    var rows = probing.scans().select(scan).column(probing.scans().alias(scan.source()) + ".*").toString();
+    var rows =
+        probing.scans().select(scan).column(probing.scans().alias(scan.source()) + ".*").toString();
     return new Probe(
         Form.marked("SELECT ", List.of(around.apply(rows)), "", false), own.bind(arguments));
   }

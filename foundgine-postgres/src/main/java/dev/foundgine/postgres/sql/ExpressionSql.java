@@ -4,13 +4,9 @@ import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Fallibility;
 import dev.foundgine.graph.Logic;
 import dev.foundgine.graph.Operator;
-import dev.foundgine.graph.Scan;
-import dev.foundgine.graph.Source;
-import dev.foundgine.model.Member;
 import dev.foundgine.model.Type;
 import dev.foundgine.postgres.catalog.Table;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,8 +14,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * Writes expressions. A condition may come out as SQL's null where it is false, since a
- * {@code WHERE} takes both alike; {@code not} and use as a value make it two-valued.
+ * Writes expressions. A condition may come out as SQL's null where it is false, since a {@code
+ * WHERE} takes both alike; {@code not} and use as a value make it two-valued.
  */
 final class ExpressionSql {
   private static final Set<Operator> NULLABLE_BOOLEANS =
@@ -37,13 +33,13 @@ final class ExpressionSql {
   private final FunctionSql functions;
   private final ScanSql scans;
   private final Map<String, Sql> refs = new HashMap<>();
-  
+
   private boolean insideConstant;
 
   ExpressionSql(Schema schema, Parameters parameters) {
     this.schema = schema;
     this.parameters = parameters;
-this.scans = new ScanSql(schema, this);
+    this.scans = new ScanSql(schema, this);
     this.functions = new FunctionSql(this, schema.catalog());
     this.comparisons = new ComparisonSql(this, functions, parameters);
   }
@@ -57,8 +53,8 @@ this.scans = new ScanSql(schema, this);
   }
 
   ScanSql scans() {
-return scans;
-}
+    return scans;
+  }
 
   /** Makes {@code value} what an {@link Expr.Ref} of that name means, and returns its column. */
   String define(String name, Sql value) {
@@ -79,8 +75,6 @@ return scans;
         && schema.isNeverNull(column);
   }
 
-  
-
   String condition(Expr expr) {
     return switch (unwrap(expr)) {
       case Expr.Apply apply when isTest(apply) -> test(apply);
@@ -91,7 +85,7 @@ return scans;
                   condition(operands.get(1)),
                   condition(operands.get(2)));
       case Expr.Exists(var scan) -> scans.exists(scan);
-case Expr other -> value(other).text();
+      case Expr other -> value(other).text();
     };
   }
 
@@ -169,7 +163,8 @@ case Expr other -> value(other).text();
   /** The plain forms keep anti-joins and indexes open to the planner. */
   private String negation(Expr operand) {
     return switch (operand) {
-      case Expr.Exists(var scan) when !(scan.filter() instanceof Expr.Rule) -> "NOT " + scans.exists(scan);
+      case Expr.Exists(var scan) when !(scan.filter() instanceof Expr.Rule) ->
+          "NOT " + scans.exists(scan);
       case Expr.Apply apply when apply.operator() == Operator.NOT ->
           condition(apply.operands().getFirst());
       case Expr.Apply apply when apply.operator() == Operator.IS_NULL ->

@@ -1,12 +1,10 @@
 package dev.foundgine.postgres.sql;
 
-import java.util.Objects;
-
 import dev.foundgine.execution.Table;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One level's rows as they were fetched, stitched to the levels below by their keys. */

@@ -1,13 +1,10 @@
 package dev.foundgine.postgres.sql;
 
-import java.util.Optional;
-
 import dev.foundgine.execution.Arguments;
 import dev.foundgine.execution.ExecutionIR;
 import dev.foundgine.execution.Layout;
 import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Logic;
-import dev.foundgine.graph.Operator;
 import dev.foundgine.graph.Rewriter;
 import dev.foundgine.graph.Scan;
 import dev.foundgine.model.Limit;
@@ -20,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -74,7 +72,12 @@ final class LevelSql {
     this.name = "r" + shared.levels().size();
     shared.levels().add(this);
     rows.select(layout.level()); // Defines the columns of its groups and windows.
-    layout.columns().forEach(value -> fetched.add(sharingASubquery(value).orElseGet(() -> fetched(fetchable(value), value))));
+    layout
+        .columns()
+        .forEach(
+            value ->
+                fetched.add(
+                    sharingASubquery(value).orElseGet(() -> fetched(fetchable(value), value))));
     for (var nested : layout.nested()) {
       var child = new LevelSql(shared, nested);
       child.tie = tie(child);
@@ -177,7 +180,10 @@ final class LevelSql {
     var parent = layout.level().scan().source();
     var parentRows = name + (shared.levels().getFirst().equals(this) ? " LIMIT " + pageRows() : "");
     var link = expressions.scans().equalities(level.scan().link());
-    if (level.limit() == null && link.size() == 1 && link.getFirst() instanceof ScanSql.Equality(var theirs, var mine) && isPlainKey(theirs, mine)) {
+    if (level.limit() == null
+        && link.size() == 1
+        && link.getFirst() instanceof ScanSql.Equality(var theirs, var mine)
+        && isPlainKey(theirs, mine)) {
       var key = expressions.value(mine);
       var keys = "SELECT " + column(key.text()) + "::" + key.type() + " FROM " + parentRows;
       // An array of keys is quickest through an index; without one, only IN can hash them.
@@ -232,23 +238,39 @@ final class LevelSql {
     if (!(ExpressionSql.unwrap(value) instanceof Expr.Subquery subquery)) {
       return Optional.empty();
     }
-    var sharing = layout.columns().stream().map(ExpressionSql::unwrap).filter(other -> other instanceof Expr.Subquery each && each.scan().equals(subquery.scan())).distinct().toList();
-    if (sharing.size() == 1 || layout.level().order().stream().anyMatch(sort -> sharing.contains(ExpressionSql.unwrap(sort.value())))) {
+    var sharing =
+        layout.columns().stream()
+            .map(ExpressionSql::unwrap)
+            .filter(
+                other -> other instanceof Expr.Subquery each && each.scan().equals(subquery.scan()))
+            .distinct()
+            .toList();
+    if (sharing.size() == 1
+        || layout.level().order().stream()
+            .anyMatch(sort -> sharing.contains(ExpressionSql.unwrap(sort.value())))) {
       return Optional.empty();
     }
     var rowsOfAll = expressions.scans().select(subquery.scan());
-    var aggregates = sharing.stream().map(each -> expressions.value(((Expr.Subquery) each).aggregate())).toList();
+    var aggregates =
+        sharing.stream()
+            .map(each -> expressions.value(((Expr.Subquery) each).aggregate()))
+            .toList();
     if (aggregates.stream().anyMatch(aggregate -> aggregate.own() != null)) {
       return Optional.empty();
     }
-    var all = rowsOfAll.column(aggregates.stream().map(aggregate -> "(" + aggregate + ")::text").collect(Collectors.joining(", ", "ARRAY[", "]")));
+    var all =
+        rowsOfAll.column(
+            aggregates.stream()
+                .map(aggregate -> "(" + aggregate + ")::text")
+                .collect(Collectors.joining(", ", "ARRAY[", "]")));
     var own = aggregates.get(sharing.indexOf(subquery));
     var item = own.withText(column("(" + all + ")") + "[" + (sharing.indexOf(subquery) + 1) + "]");
     return Optional.of(new Fetched(Wire.of(item, value.type()), value, own));
   }
 
   private Fetched fetched(Sql sql, Expr value) {
-    return new Fetched(Wire.of(sql.withText(column(sql.text())), value.type()), value, sql); }
+    return new Fetched(Wire.of(sql.withText(column(sql.text())), value.type()), value, sql);
+  }
 
   /** The place of a key among the fetched columns, to which it is added if it is not one yet. */
   private int fetch(Sql key, Expr value) {

@@ -17,6 +17,7 @@ import io.vertx.sqlclient.Tuple;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -35,10 +36,13 @@ final class Parameters {
   private static final Set<Type.Kind> SENT_AS_TEXT =
       Set.of(Type.Kind.DECIMAL, Type.Kind.TIME, Type.Kind.INTERVAL, Type.Kind.JSON);
 
-  /** What the driver sends for minus infinity. No caller can give a time that early. */
-private static final String EARLIEST = "'4714-11-24 00:00:00+00 BC'";
+  // The driver cannot send an infinite time, so these two, which no caller can give, stand in.
+  private static final LocalDateTime EARLIEST = LocalDateTime.of(-4713, 12, 1, 0, 0);
+  private static final LocalDateTime LATEST = LocalDateTime.of(294_260, 1, 1, 0, 0);
+  private static final List<String> STAND_INS =
+      List.of("'4714-12-01 00:00:00+00 BC'", "'294260-01-01 00:00:00+00'");
 
-/** Gets one parameter's value for a run. */
+  /** Gets one parameter's value for a run. */
   interface Binder {
     @Nullable Object valueFor(Arguments arguments);
   }
@@ -55,8 +59,14 @@ private static final String EARLIEST = "'4714-11-24 00:00:00+00 BC'";
     var target = Sql.typeOf(type);
     var placeholder = placeholder(List.of(param), type, arguments -> arguments.valueOf(param));
     if (type.kind() == Type.Kind.TIMESTAMP || type.kind() == Type.Kind.INSTANT) {
-      var restored = type.array() ? "array_replace(%1$s, %2$s, '-infinity')" : "CASE %1$s WHEN %2$s THEN '-infinity' ELSE %1$s END";
-      return new Sql(restored.formatted(placeholder + "::" + target, EARLIEST), target);
+      var restored =
+          type.array()
+              ? "array_replace(array_replace(%1$s, %2$s, '-infinity'), %3$s, 'infinity')"
+              : "CASE %1$s WHEN %2$s THEN '-infinity' WHEN %3$s THEN 'infinity' ELSE %1$s END";
+      return new Sql(
+          restored.formatted(
+              placeholder + "::" + target, STAND_INS.getFirst(), STAND_INS.getLast()),
+          target);
     }
     if (!SENT_AS_TEXT.contains(type.kind())) {
       return new Sql(placeholder + "::" + target, target);
@@ -183,11 +193,21 @@ private static final String EARLIEST = "'4714-11-24 00:00:00+00 BC'";
           items.stream()
               .map(item -> forDriver(type, item))
               .toArray(size -> arrayOf(type.kind(), size));
+      case LocalDateTime time -> finite(time);
+      case OffsetDateTime time
+          when !finite(time.toLocalDateTime()).equals(time.toLocalDateTime()) ->
+          finite(time.toLocalDateTime()).atOffset(ZoneOffset.UTC);
       case byte[] bytes -> Buffer.buffer(bytes);
       case Number number when type.kind() == Type.Kind.LONG -> number.longValue();
       case Number number when type.kind() == Type.Kind.INT -> Math.toIntExact(number.longValue());
       default -> value;
     };
+  }
+
+  private static LocalDateTime finite(LocalDateTime time) {
+    return time.equals(LocalDateTime.MIN)
+        ? EARLIEST
+        : time.equals(LocalDateTime.MAX) ? LATEST : time;
   }
 
   private static Object[] arrayOf(Type.Kind kind, int size) {

@@ -115,7 +115,8 @@ record RetrievalSql(
   private String relevance(String label, Expr.Param name, List<Expr> statistics) {
     var words = list("words", name, WordPatterns::distinct);
     var matching =
-        expressions.scans()
+        expressions
+            .scans()
             .select(((Expr.Subquery) statistics.getLast()).scan())
             .column(labels.document(label), "document")
             .fenced();

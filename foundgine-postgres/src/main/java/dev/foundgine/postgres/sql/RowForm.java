@@ -49,7 +49,12 @@ final class RowForm extends Form {
                         && !(roomForShort && isShort(root.fetched().get(i).value(), schema)))
             .toArray();
     boolean direct = fetchesDirectly(ir, schema, lookup);
-    var columns = new ArrayList<>(root.fetched().stream().map(each -> direct ? Wire.of(each.origin(), each.value().type()) : each.wire()).map(Wire::text).toList());
+    var columns =
+        new ArrayList<>(
+            root.fetched().stream()
+                .map(each -> direct ? Wire.of(each.origin(), each.value().type()) : each.wire())
+                .map(Wire::text)
+                .toList());
     for (int i : cut) {
       columns.set(
           i,
@@ -58,7 +63,8 @@ final class RowForm extends Form {
                   columns.get(i),
                   parameters.number("share", arguments -> share(arguments, lookup))));
     }
-    this.statement = marked("SELECT ", columns, direct ? top.afterColumns() : " FROM " + top.as("page"), lookup);
+    this.statement =
+        marked("SELECT ", columns, direct ? top.afterColumns() : " FROM " + top.as("page"), lookup);
   }
 
   @Override
@@ -86,12 +92,14 @@ final class RowForm extends Form {
   }
 
   /**
-   * Values are converted for the wire outside the query that orders them, or every row that is sorted
-   * would be. Where an index is likely to give the order, one query less to plan is worth more.
+   * Values are converted for the wire outside the query that orders them, or every row that is
+   * sorted would be. Where an index is likely to give the order, one query less to plan is worth
+   * more.
    */
   private static boolean fetchesDirectly(ExecutionIR ir, Schema schema, boolean lookup) {
     var level = ir.plan().root();
-    return ir.layout().columns().stream().noneMatch(value -> Rewriter.contains(value, node -> node instanceof Expr.Subquery))
+    return ir.layout().columns().stream()
+            .noneMatch(value -> Rewriter.contains(value, node -> node instanceof Expr.Subquery))
         && (lookup
             || (!level.order().isEmpty()
                 && level.order().getFirst().value() instanceof Expr.Column first

@@ -104,7 +104,8 @@ record RowsSql(ExpressionSql expressions) {
     var select =
         level.rows() instanceof Scan scan
             ? new Select(
-                from.as(expressions.scans().alias(scan.source())) + expressions.scans().joins(scan.joins()))
+                from.as(expressions.scans().alias(scan.source()))
+                    + expressions.scans().joins(scan.joins()))
             : new Select(from.as("g"));
     return select.where(expressions.condition(level.afterWindows()));
   }

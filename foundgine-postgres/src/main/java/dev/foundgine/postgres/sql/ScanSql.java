@@ -1,18 +1,18 @@
 package dev.foundgine.postgres.sql;
 
-import java.util.ArrayList;
 import dev.foundgine.graph.Expr;
+import dev.foundgine.graph.Logic;
+import dev.foundgine.graph.Operator;
+import dev.foundgine.graph.Scan;
+import dev.foundgine.graph.Source;
+import dev.foundgine.model.Member;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import dev.foundgine.graph.Logic;
 import java.util.Map;
-import dev.foundgine.model.Member;
-import dev.foundgine.graph.Operator;
 import java.util.Optional;
-import dev.foundgine.graph.Scan;
 import java.util.Set;
-import dev.foundgine.graph.Source;
 
 /** Writes scans: what is read, what is joined to it, and the conditions on both. */
 final class ScanSql {
@@ -41,7 +41,8 @@ final class ScanSql {
   /** The equalities of {@code link} if it has nothing else, and each is of one type; else none. */
   List<Equality> equalities(Expr link) {
     var equalities = new ArrayList<Equality>();
-    for (var part : link instanceof Expr.Link direct ? Logic.conjuncts(direct.condition()) : List.of(link)) {
+    for (var part :
+        link instanceof Expr.Link direct ? Logic.conjuncts(direct.condition()) : List.of(link)) {
       if (!(part instanceof Expr.Apply(var operator, var operands, var type)
           && operator == Operator.MATCHES
           && operands.getFirst() instanceof Expr.Column theirs
@@ -61,12 +62,19 @@ final class ScanSql {
     if (link instanceof Expr.Exists(var between) && !equalities(between.filter()).isEmpty()) {
       // From the rows between, rather than trying every row at the far end against them.
       var keys = equalities(between.filter()).stream().map(Equality::mine).toList();
-      var way = select(between.withFilter(Logic.and(keys.stream().map(key -> Logic.not(Expr.test(Operator.IS_NULL, key))).toList())));
+      var way =
+          select(
+              between.withFilter(
+                  Logic.and(
+                      keys.stream()
+                          .map(key -> Logic.not(Expr.test(Operator.IS_NULL, key)))
+                          .toList())));
       keys.stream().map(expressions::reference).distinct().forEach(way::column);
       select.besides("LATERAL " + way.distinct().as(alias(keys.getFirst().source())));
       link = between.filter();
     }
-    Logic.conjuncts(Logic.and(link, scan.constraint(), scan.filter())).forEach(part -> select.where(expressions.condition(part)));
+    Logic.conjuncts(Logic.and(link, scan.constraint(), scan.filter()))
+        .forEach(part -> select.where(expressions.condition(part)));
     return select;
   }
 
@@ -77,12 +85,21 @@ final class ScanSql {
       return "(" + expressions.condition(picked.get()) + ")";
     }
     var origin = scan.source().origin();
-    if (origin == null || !origin.join().many() || link.size() != 1 || !schema.leadsAnIndex(link.getFirst().theirs())) {
+    if (origin == null
+        || !origin.join().many()
+        || link.size() != 1
+        || !schema.leadsAnIndex(link.getFirst().theirs())) {
       return "EXISTS (" + select(scan) + ")";
     }
     // A row's children are of its tenant. Shown that test, the planner would take it to rule most
     // of them out, and read all of the tenant's rows rather than look up a few.
-    var opaque = Logic.conjuncts(scan.constraint()).stream().map(part -> isTenantTest(part) ? Expr.test(Operator.IF, part, Logic.TRUE, Logic.FALSE) : part);
+    var opaque =
+        Logic.conjuncts(scan.constraint()).stream()
+            .map(
+                part ->
+                    isTenantTest(part)
+                        ? Expr.test(Operator.IF, part, Logic.TRUE, Logic.FALSE)
+                        : part);
     return "EXISTS (" + select(scan.withConstraint(Logic.and(opaque.toList()))) + ")";
   }
 
@@ -91,10 +108,16 @@ final class ScanSql {
     for (var join : joins) {
       var source = join.source();
       if (join.link() instanceof Expr.Link) {
-        text.append(" LEFT JOIN ").append(table(source)).append(" ON ").append(expressions.condition(Logic.and(join.link(), join.constraint(), join.filter())));
+        text.append(" LEFT JOIN ")
+            .append(table(source))
+            .append(" ON ")
+            .append(
+                expressions.condition(Logic.and(join.link(), join.constraint(), join.filter())));
       } else {
         // A link through other tables would run once for each pair of rows in an ON clause.
-        text.append(" LEFT JOIN LATERAL ").append(withStoredColumns(select(join), source).fenced().as(alias(source))).append(" ON true");
+        text.append(" LEFT JOIN LATERAL ")
+            .append(withStoredColumns(select(join), source).fenced().as(alias(source)))
+            .append(" ON true");
       }
       joined.add(source);
     }
@@ -103,14 +126,19 @@ final class ScanSql {
 
   /** Selects the source's columns under their own names, so that the result can stand in for it. */
   Select withStoredColumns(Select select, Source source) {
-    source.entity().members(Member.Stored.class).stream().map(field -> expressions.reference(new Expr.Column(source, field))).distinct().forEach(select::column);
+    source.entity().members(Member.Stored.class).stream()
+        .map(field -> expressions.reference(new Expr.Column(source, field)))
+        .distinct()
+        .forEach(select::column);
     return select;
   }
 
   /** A retrieval has just found the picked row, so a reference to it needs no second look at it. */
   private Optional<Expr> pickedInstead(Scan scan, List<Equality> link) {
     return link.size() == 1
-            && scan.filter() instanceof Expr.Rule(var source, var purpose, Expr.Apply(var operator, var operands, var type))
+            && scan.filter()
+                instanceof
+                Expr.Rule(var source, var purpose, Expr.Apply(var operator, var operands, var type))
             && purpose == Expr.Rule.Purpose.PICKED
             && operands.getFirst().equals(link.getFirst().theirs())
         ? Optional.of(Expr.test(Operator.EQUALS, link.getFirst().mine(), operands.getLast()))
@@ -118,7 +146,9 @@ final class ScanSql {
   }
 
   private static boolean isTenantTest(Expr condition) {
-    return condition instanceof Expr.Rule rule && rule.purpose() == Expr.Rule.Purpose.TENANT && rule.body() instanceof Expr.Apply;
+    return condition instanceof Expr.Rule rule
+        && rule.purpose() == Expr.Rule.Purpose.TENANT
+        && rule.body() instanceof Expr.Apply;
   }
 
   private String table(Source source) {

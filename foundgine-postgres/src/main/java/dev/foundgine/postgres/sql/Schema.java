@@ -103,7 +103,9 @@ public final class Schema {
   }
 
   boolean leadsAnIndex(Expr.Column read) {
-    return table(read.source()).indexes().stream().anyMatch(index -> !index.partial() && index.columns().getFirst().equals(read.field().column()));
+    return table(read.source()).indexes().stream()
+        .anyMatch(
+            index -> !index.partial() && index.columns().getFirst().equals(read.field().column()));
   }
 
   /** Whether some index starts with the column, or has only the tenant before it. */

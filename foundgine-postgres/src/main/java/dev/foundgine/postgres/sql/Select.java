@@ -9,7 +9,7 @@ final class Select {
   private final List<String> conditions = new ArrayList<>();
   private String from;
   private String keyword = "SELECT ";
-private String tail = "";
+  private String tail = "";
 
   Select(String from) {
     this.from = from;
@@ -25,11 +25,11 @@ private String tail = "";
   }
 
   Select distinct() {
-keyword = "SELECT DISTINCT ";
-return this;
-}
+    keyword = "SELECT DISTINCT ";
+    return this;
+  }
 
-/** Puts {@code item} in front of what it reads from, which may then refer to it. */
+  /** Puts {@code item} in front of what it reads from, which may then refer to it. */
   Select besides(String item) {
     from = item + ", " + from;
     return this;
@@ -62,7 +62,10 @@ return this;
 
   /** All that follows its columns. */
   String afterColumns() {
-    return " FROM " + from + (conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions)) + tail;
+    return " FROM "
+        + from
+        + (conditions.isEmpty() ? "" : " WHERE " + String.join(" AND ", conditions))
+        + tail;
   }
 
   @Override

@@ -36,7 +36,8 @@ record Wire(String text, Type type, boolean sized) {
     }
     // Always cast: the driver does not know an array of a domain.
     boolean asText = AS_TEXT.contains(value.type());
-    return new Wire("(" + value + ")::" + (asText ? Sql.TEXT : value.type()),
+    return new Wire(
+        "(" + value + ")::" + (asText ? Sql.TEXT : value.type()),
         type,
         asText || type.is(Type.Kind.BYTES));
   }

@@ -1,22 +1,23 @@
 package dev.foundgine.postgres.reads;
 
-import org.junit.jupiter.api.AfterAll;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.foundgine.answer.Answer;
+import dev.foundgine.answer.Status;
 import dev.foundgine.engine.Channel;
-import java.util.Collections;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import dev.foundgine.syntax.Json;
 import dev.foundgine.model.Limit;
+import dev.foundgine.syntax.Json;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.foundgine.answer.Status;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PagingAndLimitsTest {
   private static final String SCHEMA =
@@ -72,17 +73,26 @@ class PagingAndLimitsTest {
           keyless | `resource`:`item`,`orderBy`:[`parity desc`]
           """)
   void sevenAPageGiveEveryRowOnceInTheUnpagedOrder(String actor, String query) {
-    assertThat(SERVED.allPages(actor, "{" + query + ",`limit`:7}", Channel.HTTP)).hasSize(200).isEqualTo(SERVED.rows(actor, "{" + query + ",`limit`:200}"));
+    assertThat(SERVED.allPages(actor, "{" + query + ",`limit`:7}", Channel.HTTP))
+        .hasSize(200)
+        .isEqualTo(SERVED.rows(actor, "{" + query + ",`limit`:200}"));
   }
 
   @Test
   void aCursorServesOnlyItsQueryAndCallerOnAnyInstance() {
     var query = "{`resource`:`item`,`select`:[`id`],`where`:{`id`:{`gt`:%d}},`limit`:1,`after`:%s}";
-    var cursor = Json.text(Json.asObject(SERVED.ask("me", query.formatted(5, null)).toMap().get("page")).get("next"));
+    var cursor =
+        Json.text(
+            Json.asObject(SERVED.ask("me", query.formatted(5, null)).toMap().get("page"))
+                .get("next"));
     var other = Served.on(SERVED.url(), MODEL);
 
     assertThat(other.rows("me", query.formatted(5, cursor))).containsExactly(Map.of("id", 7));
-    assertThat(List.of(SERVED.ask("you", query.formatted(5, cursor)), SERVED.ask("me", query.formatted(4, cursor)), SERVED.ask("me", query.formatted(5, "`X" + cursor.substring(2)))))
+    assertThat(
+            List.of(
+                SERVED.ask("you", query.formatted(5, cursor)),
+                SERVED.ask("me", query.formatted(4, cursor)),
+                SERVED.ask("me", query.formatted(5, "`X" + cursor.substring(2)))))
         .allSatisfy(answer -> assertThat(answer.text()).contains("bad_cursor"));
     other.close();
   }
@@ -92,19 +102,30 @@ class PagingAndLimitsTest {
     var first = mcp("{`resource`:`item`,`limit`:200}");
 
     assertThat(first.text().length()).isBetween(39_000, 40_000);
-    assertThat(SERVED.allPages("me", "{`resource`:`item`,`limit`:200}", Channel.MCP)).isEqualTo(SERVED.rows("me", "{`resource`:`item`,`limit`:200}"));
-    assertThat(mcp("{`resource`:`document`,`where`:{`id`:1}}").text()).contains("mcpCharacters", "'body'", "substring").hasSizeLessThan(1000);
+    assertThat(SERVED.allPages("me", "{`resource`:`item`,`limit`:200}", Channel.MCP))
+        .isEqualTo(SERVED.rows("me", "{`resource`:`item`,`limit`:200}"));
+    assertThat(mcp("{`resource`:`document`,`where`:{`id`:1}}").text())
+        .contains("mcpCharacters", "'body'", "substring")
+        .hasSizeLessThan(1000);
   }
 
   @Test
   void aLongValueComesBackWholeUntilTheAnswerIsTooLarge() {
-    assertThat(Json.asObject(SERVED.rows("me", "{`resource`:`document`,`where`:{`id`:{`lt`:3}}}").getFirst()).get("body")).asString().hasSize(3_000_000);
-    assertThat(SERVED.ask("me", "{`resource`:`document`}").text()).contains("answerBytes", "body").hasSizeLessThan(1000);
+    assertThat(
+            Json.asObject(
+                    SERVED.rows("me", "{`resource`:`document`,`where`:{`id`:{`lt`:3}}}").getFirst())
+                .get("body"))
+        .asString()
+        .hasSize(3_000_000);
+    assertThat(SERVED.ask("me", "{`resource`:`document`}").text())
+        .contains("answerBytes", "body")
+        .hasSizeLessThan(1000);
   }
 
   @Test
   void everyCopyOfANestedRowCounts() {
-    var answer = SERVED.ask("me", "{`resource`:`item`,`select`:[{`peers`:{`select`:[`id`],`recurse`:8}}]}");
+    var answer =
+        SERVED.ask("me", "{`resource`:`item`,`select`:[{`peers`:{`select`:[`id`],`recurse`:8}}]}");
 
     assertThat(answer.text()).contains("limit_exceeded", "totalRows");
   }
@@ -118,10 +139,16 @@ class PagingAndLimitsTest {
             "filterNodes", n -> "`where`:{`or`:" + Collections.nCopies(n - 1, "{`id`:1}") + "}",
             "depth", n -> "`where`:{`" + "self.".repeat(n) + "id`:1}",
             "picks", n -> "`where`:{`or`:" + Collections.nCopies(n, "{`pick`:{`key`:1}}") + "}");
-    for (var limit : List.of(Limit.MAX_ROWS, Limit.LIST_VALUES, Limit.FILTER_NODES, Limit.DEPTH, Limit.PICKS)) {
-      IntFunction<Answer> ask = n -> SERVED.ask("me", "{`resource`:`item`,`select`:[`id`]," + intents.get(limit.key()).apply(n) + "}");
+    for (var limit :
+        List.of(Limit.MAX_ROWS, Limit.LIST_VALUES, Limit.FILTER_NODES, Limit.DEPTH, Limit.PICKS)) {
+      IntFunction<Answer> ask =
+          n ->
+              SERVED.ask(
+                  "me",
+                  "{`resource`:`item`,`select`:[`id`]," + intents.get(limit.key()).apply(n) + "}");
       assertThat(ask.apply(limit.defaultValue()).status()).as(limit.key()).isEqualTo(Status.OK);
-      assertThat(ask.apply(limit.defaultValue() + 1).text()).contains("limit_exceeded", "\"code\":\"" + limit.key());
+      assertThat(ask.apply(limit.defaultValue() + 1).text())
+          .contains("limit_exceeded", "\"code\":\"" + limit.key());
     }
   }
 
@@ -134,21 +161,36 @@ class PagingAndLimitsTest {
             "`where`:{`expr`:`" + "(".repeat(30_000) + "true" + ")".repeat(30_000) + "`}",
             "`where`:{`expr`:`" + "id>0||".repeat(15_000) + "true`}",
             "`select`:" + IntStream.range(0, 5000).mapToObj(i -> "{`a" + i + "`:`id`}").toList())
-        .forEach(clause -> assertThat(SERVED.ask("me", "{`resource`:`item`," + clause + "}").status()).isIn(Status.INVALID, Status.LIMIT_EXCEEDED));
+        .forEach(
+            clause ->
+                assertThat(SERVED.ask("me", "{`resource`:`item`," + clause + "}").status())
+                    .isIn(Status.INVALID, Status.LIMIT_EXCEEDED));
   }
 
   @Test
   void anActorIsHeldToItsTimeAndItsShare() {
-    var strict = Served.on(SERVED.url(), MODEL + "limits: {timeout: 1500ms, concurrentRequests: 1, requestsPerSecond: 2}");
-    var slow = strict.engine().execute(strict.caller("me"), Map.of("resource", "slow"), Channel.HTTP).toCompletableFuture();
+    var strict =
+        Served.on(
+            SERVED.url(),
+            MODEL + "limits: {timeout: 1500ms, concurrentRequests: 1, requestsPerSecond: 2}");
+    var slow =
+        strict
+            .engine()
+            .execute(strict.caller("me"), Map.of("resource", "slow"), Channel.HTTP)
+            .toCompletableFuture();
 
     assertThat(strict.ask("me", "{`resource`:`parity`}").text()).contains("concurrentRequests");
-    assertThat(IntStream.range(0, 50).mapToObj(i -> strict.ask("you", "{}").text())).anyMatch(text -> text.contains("requestsPerSecond"));
+    assertThat(IntStream.range(0, 50).mapToObj(i -> strict.ask("you", "{}").text()))
+        .anyMatch(text -> text.contains("requestsPerSecond"));
     assertThat(slow.join().text()).contains("\"code\":\"timeout\"");
     strict.close();
   }
 
   private static Answer mcp(String intent) {
-    return SERVED.engine().execute(SERVED.caller("me"), Served.json(intent).getBytes(UTF_8), Channel.MCP).toCompletableFuture().join();
+    return SERVED
+        .engine()
+        .execute(SERVED.caller("me"), Served.json(intent).getBytes(UTF_8), Channel.MCP)
+        .toCompletableFuture()
+        .join();
   }
 }
