@@ -9,5 +9,13 @@
   </parent>
 
   <artifactId>foundgine-sample-supply-chain</artifactId>
-  <description>The supply-chain sample: its model, schema and data.</description>
+  <description>The supply-chain sample: its model, schema, data and commands.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.foundgine</groupId>
+      <artifactId>foundgine-core</artifactId>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
 </project>

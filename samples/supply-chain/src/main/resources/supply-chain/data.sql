@@ -14,6 +14,53 @@ VALUES
   ('tenant-1', 'sup-5',   'Cascade Metals',      'WA', 'orders@cascade.example',   250000, 45.60, '2027-02-28'),
   ('tenant-1', 'sup-6',   'Rainier Tooling',     'WA', 'orders@rainier.example',   243000, 43.95, NULL);
 
+INSERT INTO stock.categories (tenant_id, id, name) VALUES
+  ('tenant-1', 1, 'Assemblies'), ('tenant-1', 2, 'Fasteners'), ('tenant-1', 3, 'Electrical'),
+  ('tenant-7', 101, 'Hydraulics');
+
+INSERT INTO stock.warehouses (tenant_id, id, name) VALUES
+  ('tenant-1', 1, 'Dallas'), ('tenant-1', 2, 'Reno'), ('tenant-1', 3, 'Columbus');
+
+INSERT INTO sales.carriers (tenant_id, id, name) VALUES
+  ('tenant-1', 1, 'Prairie Freight'), ('tenant-1', 2, 'Coastal Express');
+
+INSERT INTO stock.products (tenant_id, id, name, sku, category_id, supplier_id, unit_price) VALUES
+  ('tenant-1',   1, 'Conveyor Drive',    'ASM-100',   1, 'sup-1',   249.00),
+  ('tenant-1',   2, 'Gearbox',           'ASM-110',   1, 'sup-1',    89.50),
+  ('tenant-1',   3, 'Roller Bearing',    'ASM-120',   1, 'sup-1',    12.40),
+  ('tenant-1',   4, 'Servo Motor',       'ELC-200',   3, 'sup-2',   132.00),
+  -- "Hex Bolt" could be 5 or 7.
+  ('tenant-1',   5, 'Hex Bolt M8',       'FST-308',   2, 'sup-3',     0.35),
+  ('tenant-1',   6, 'Control Board',     'ELC-210',   3, 'sup-3',    74.99),
+  ('tenant-1',   7, 'Hex Bolt M10',      'FST-310',   2, 'sup-4',     0.55),
+  ('tenant-1',   8, 'Lock Washer',       'FST-320',   2, 'sup-4',     0.10),
+  ('tenant-1',   9, 'Drive Shaft',       'ASM-130',   1, 'sup-5',    41.25),
+  ('tenant-1',  10, 'Rotary Encoder',    'ELC-220',   3, 'sup-5',    58.00),
+  ('tenant-1',  11, 'Flexible Coupling', 'ASM-140',   1, 'sup-6',    19.90),
+  ('tenant-1',  12, 'Sensor Module',     'ELC-230',   3, 'sup-6',    27.75),
+  ('tenant-7', 101, 'Hydraulic Pump',    'HYD-101', 101, 'sup-118', 310.00),
+  ('tenant-7', 102, 'Pressure Valve',    'HYD-102', 101, 'sup-118',  64.00),
+  ('tenant-7', 103, 'Cylinder Seal',     'HYD-103', 101, 'sup-118',   7.80),
+  ('tenant-7', 104, 'Flange Screw',      'HYD-104', 101, 'sup-119',   0.45);
+
+INSERT INTO stock.product_components (tenant_id, id, product_id, component_id, quantity) VALUES
+  ('tenant-1', 1, 1, 2, 1), ('tenant-1', 2, 1, 4, 1), ('tenant-1', 3, 1, 5, 12), ('tenant-1', 4, 2, 7, 6),
+  -- The cycle: a gearbox needs a shaft, which needs a coupling, which lists a gearbox.
+  ('tenant-1', 5, 2, 9, 1), ('tenant-1', 6, 9, 11, 2), ('tenant-1', 7, 11, 2, 1),
+  -- A chain that puts the washer six levels below product 1.
+  ('tenant-1', 8, 4, 6, 1), ('tenant-1', 9, 6, 10, 1), ('tenant-1', 10, 10, 12, 2),
+  ('tenant-1', 11, 12, 3, 1), ('tenant-1', 12, 3, 8, 2);
+
+-- Each product has a row in each warehouse. Products 10 to 12 are scarce.
+INSERT INTO stock.inventory (tenant_id, id, warehouse_id, product_id, quantity_on_hand, reorder_level)
+SELECT 'tenant-1', product * 10 + warehouse, warehouse, product, on_hand[warehouse], reorder_level
+FROM generate_series(1, 3) AS warehouse, (VALUES
+  ( 1, ARRAY[ 500, 120,  40],  50), ( 2, ARRAY[ 80, 200,  60],  40), ( 3, ARRAY[300, 150, 450], 100),
+  ( 4, ARRAY[  90,  30,  45],  25), ( 5, ARRAY[900, 700, 400], 250), ( 6, ARRAY[ 35,  70,  20],  20),
+  ( 7, ARRAY[ 650, 800, 300], 250), ( 8, ARRAY[750, 500, 950], 250), ( 9, ARRAY[ 60,  25,  85],  20),
+  (10, ARRAY[   6,   4,   0],  10), (11, ARRAY[  0,   3,   5],  10), (12, ARRAY[  2,   0,   1],   5)
+) AS levels (product, on_hand, reorder_level);
+
 INSERT INTO purchasing.purchase_orders
   (tenant_id, id, supplier_id, product_id, quantity, status, expected_date, received_date)
 VALUES
@@ -35,3 +82,36 @@ VALUES
   ('tenant-1', 'po-1007', 'sup-4',     7, 140, 'open',      '2026-08-26', NULL),
   ('tenant-1', 'po-1008', 'sup-5',     9,  40, 'cancelled', '2026-08-07', NULL),
   ('tenant-1', 'po-1009', 'sup-6',    11,  90, 'open',      '2026-08-28', NULL);
+
+INSERT INTO sales.customers (tenant_id, id, name, email, shipping_address) VALUES
+  ('tenant-1', 1, 'Alice',      'alice@customers.example',     '1 Mill Road, Austin, TX'),
+  ('tenant-1', 2, 'Customer 2', 'customer2@customers.example', '2 Dock Street, Oakland, CA'),
+  ('tenant-1', 3, 'Customer 3', 'customer3@customers.example', '3 Forge Lane, Tacoma, WA'),
+  ('tenant-1', 4, 'Customer 4', 'customer4@customers.example', '4 Depot Way, Dayton, OH'),
+  ('tenant-1', 5, 'Customer 5', 'customer5@customers.example', '5 Quarry Court, Sparks, NV');
+
+-- Customer n has the shipped order n, with shipment n. Alice and customer 2 also have a pending one.
+INSERT INTO sales.orders (tenant_id, id, customer_id, order_date, total_amount, status) VALUES
+  ('tenant-1', 1, 1, '2026-08-03', 505.00, 'delivered'),
+  ('tenant-1', 2, 2, '2026-08-17', 268.50, 'shipped'),
+  ('tenant-1', 3, 3, '2026-08-20', 132.00, 'shipped'),
+  ('tenant-1', 4, 4, '2026-08-24', 124.00, 'shipped'),
+  ('tenant-1', 5, 5, '2026-08-26', 165.00, 'shipped'),
+  ('tenant-1', 6, 1, '2026-08-28', 149.98, 'pending'),
+  ('tenant-1', 7, 2, '2026-08-30', 249.00, 'pending');
+
+INSERT INTO sales.order_items (tenant_id, id, order_id, product_id, quantity, unit_price) VALUES
+  ('tenant-1', 1, 1, 1,  2, 249.00), ('tenant-1', 2, 1, 5, 20,  0.35), ('tenant-1', 3, 2, 2, 3, 89.50),
+  ('tenant-1', 4, 3, 4,  1, 132.00), ('tenant-1', 5, 4, 3, 10, 12.40), ('tenant-1', 6, 5, 9, 4, 41.25),
+  ('tenant-1', 7, 6, 6,  2,  74.99), ('tenant-1', 8, 7, 1,  1, 249.00);
+
+INSERT INTO sales.allocations (tenant_id, id, order_item_id, warehouse_id, quantity) VALUES
+  ('tenant-1', 1, 1, 1, 2), ('tenant-1', 2, 2, 1, 20), ('tenant-1', 3, 3, 2, 3), ('tenant-1', 4, 4, 1, 1),
+  ('tenant-1', 5, 5, 3, 10), ('tenant-1', 6, 6, 3, 4), ('tenant-1', 7, 7, 2, 2), ('tenant-1', 8, 8, 1, 1);
+
+INSERT INTO sales.shipments (tenant_id, id, order_id, carrier_id, warehouse_id, tracking_number, status) VALUES
+  ('tenant-1', 1, 1, 1, 1, 'PF-480113', 'delivered'),
+  ('tenant-1', 2, 2, 2, 2, 'CE-772045', 'delayed'),
+  ('tenant-1', 3, 3, 1, 1, 'PF-480391', 'out_for_delivery'),
+  ('tenant-1', 4, 4, 2, 3, 'CE-772310', 'in_transit'),
+  ('tenant-1', 5, 5, 1, 3, 'PF-480622', 'in_transit');

@@ -57,14 +57,14 @@ final class DemoCommand implements Runnable {
   }
 
   private void keepServing(Backend backend, Model model, Terminal terminal) {
-    var engine = backend.engine().clock(SupplyChain.CLOCK).build();
+    var engine = SupplyChain.setUp(backend.engine()).build();
     var server = backend.serve(engine, Serving.settings(Serving.LOOPBACK, port.number()));
     Welcome.print(terminal, Serving.url(Serving.LOOPBACK, server), model);
     Serving.untilStopped(server);
   }
 
   private static void walkThrough(Backend backend, Terminal terminal) {
-    var engine = backend.engine().clock(SupplyChain.CLOCK).explainToEveryRole().build();
+    var engine = SupplyChain.setUp(backend.engine()).explainToEveryRole().build();
     var server = backend.serve(engine, new ServerSettings(Serving.LOOPBACK, 0, null));
     new Walkthrough(terminal).run(Serving.url(Serving.LOOPBACK, server));
   }

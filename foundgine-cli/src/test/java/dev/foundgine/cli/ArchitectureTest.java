@@ -23,9 +23,11 @@ class ArchitectureTest {
   private static final String SERVER = "dev.foundgine.server..";
   private static final String EMBEDDED = "dev.foundgine.embedded..";
   private static final String CLI = "dev.foundgine.cli..";
+  private static final String SAMPLE = "dev.foundgine.samples.supplychain..";
+  private static final String WORKLOAD = "dev.foundgine.samples.workload..";
   private static final DescribedPredicate<JavaClass> CORE =
       resideInAPackage("dev.foundgine..")
-          .and(DescribedPredicate.not(resideInAnyPackage(POSTGRES, SERVER, EMBEDDED, CLI)));
+          .and(DescribedPredicate.not(resideInAnyPackage(POSTGRES, SERVER, EMBEDDED, CLI, SAMPLE, WORKLOAD)));
 
   private static final DescribedPredicate<JavaClass> DRIVERS =
       resideInAnyPackage(
@@ -65,6 +67,16 @@ class ArchitectureTest {
   @Test
   void embeddedUsesNoOtherModule() {
     forbid(resideInAPackage(EMBEDDED), resideInAnyPackage(POSTGRES, SERVER, CLI).or(CORE));
+  }
+
+  @Test
+  void sampleUsesOnlyThePublicApi() {
+    var allowed =
+        resideInAnyPackage(
+            SAMPLE, "dev.foundgine.command", "dev.foundgine.client", "dev.foundgine.answer");
+    forbid(
+        resideInAPackage(SAMPLE),
+        resideInAPackage("dev.foundgine..").and(DescribedPredicate.not(allowed)).or(DRIVERS));
   }
 
   @Test

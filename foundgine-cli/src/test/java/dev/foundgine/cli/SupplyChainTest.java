@@ -18,7 +18,7 @@ class SupplyChainTest {
   private static final Backend BACKEND =
       Backend.open(
           SupplyChain.model(), EmbeddedDatabase.shared().createDatabase(SupplyChain.sql()));
-  private static final Engine ENGINE = BACKEND.engine().clock(SupplyChain.CLOCK).build();
+  private static final Engine ENGINE = SupplyChain.setUp(BACKEND.engine()).build();
 
   @AfterAll
   static void close() {

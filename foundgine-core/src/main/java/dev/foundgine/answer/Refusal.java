@@ -34,6 +34,10 @@ public final class Refusal extends RuntimeException {
     return new Refusal(Status.CONFLICT, new Problem(code, path, message, hint));
   }
 
+  public static Refusal notFound(String code, String path, String message, @Nullable String hint) {
+    return new Refusal(Status.NOT_FOUND, new Problem(code, path, message, hint));
+  }
+
   /** A refusal whose code is the name of the limit that was passed. */
   public static Refusal limit(String limit, String path, String message, String hint) {
     return new Refusal(Status.LIMIT_EXCEEDED, new Problem(limit, path, message, hint));

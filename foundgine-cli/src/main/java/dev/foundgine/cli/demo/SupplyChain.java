@@ -1,5 +1,7 @@
 package dev.foundgine.cli.demo;
 
+import dev.foundgine.engine.EngineBuilder;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.ZoneOffset.UTC;
 
@@ -27,6 +29,11 @@ public final class SupplyChain {
 
   public static Model model() {
     return ModelFile.parse("foundgine.yaml", file("foundgine.yaml"));
+  }
+
+  /** Gives an engine the sample's clock and its commands, whose jar is among this program's own. */
+  public static EngineBuilder setUp(EngineBuilder engine) {
+    return engine.clock(CLOCK).plugins(SupplyChain.class.getClassLoader());
   }
 
   /** The script that creates and fills the tables. */

@@ -1,0 +1,2 @@
+dev.foundgine.samples.supplychain.PlaceOrder
+dev.foundgine.samples.supplychain.CancelOrder
