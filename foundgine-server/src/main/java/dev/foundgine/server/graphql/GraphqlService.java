@@ -79,13 +79,15 @@ public final class GraphqlService {
     }
 
     void start(byte[] body) {
-      if (isPost && !http.headers().contains(HttpHeaders.CONTENT_TYPE)) {
+      // A browser's fetch calls a body of no type text. What curl calls one is taken as JSON.
+      var type = http.getHeader(HttpHeaders.CONTENT_TYPE);
+      if (isPost && (type == null || type.startsWith("text/plain"))) {
         refuse(
             415,
             Refusal.invalid(
                 "malformed_request",
                 "",
-                "The request has no Content-Type.",
+                "The request does not say that it is JSON.",
                 "Send Content-Type: application/json."));
         return;
       }

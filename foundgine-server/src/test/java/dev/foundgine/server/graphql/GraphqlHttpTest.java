@@ -82,5 +82,7 @@ class GraphqlHttpTest {
         .isEqualTo(405);
     assertThat(Orchard.send(SHARED.request("visitor", "/graphql").POST(body)).http().statusCode())
         .isEqualTo(415);
+    var text = SHARED.request("visitor", "/graphql").header("Content-Type", "text/plain");
+    assertThat(Orchard.send(text.POST(body)).http().statusCode()).isEqualTo(415);
   }
 }
