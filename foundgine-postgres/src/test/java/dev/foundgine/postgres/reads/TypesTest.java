@@ -19,13 +19,17 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Every type, exactly: out, back in as a filter, and as the position of a cursor. */
 class TypesTest {
   /** A field's model type, its column's type, and its values in order: as SQL, then as JSON. */
-  private record Kind(String type, String column, String... values) {
+  private record Kind(String type, String column, List<String> values) {
+    Kind(String type, String column, String... values) {
+      this(type, column, List.of(values));
+    }
+
     String sql(int row) {
-      return 2 * row < values.length ? "'" + values[2 * row] + "'" : "null";
+      return 2 * row < values.size() ? "'" + values.get(2 * row) + "'" : "null";
     }
 
     String json(int row) {
-      return 2 * row < values.length ? Served.json(values[2 * row + 1]) : "null";
+      return 2 * row < values.size() ? Served.json(values.get(2 * row + 1)) : "null";
     }
   }
 
@@ -235,24 +239,24 @@ class TypesTest {
                           IntStream.range(0, ROWS)
                               .mapToObj(row -> "{\"" + field + "\":" + kind.json(row) + "}")
                               .toList();
-                      assertThat(ask("`select`:[`%s`]", field))
+                      assertThat(ask("`select`:[`" + field + "`]"))
                           .contains(rows.stream().collect(Collectors.joining(",", "[", "]")));
-                      assertThat(ask("`select`:[`self.%s`]", field))
+                      assertThat(ask("`select`:[`self." + field + "`]"))
                           .contains(
                               rows.stream()
                                   .map(row -> "{\"self\":" + row + "}")
                                   .collect(Collectors.joining(",", "[", "]")));
-                      for (int row = 0; 2 * row < kind.values().length; row++) {
+                      for (int row = 0; 2 * row < kind.values().size(); row++) {
                         assertThat(
                                 ask(
-                                    "`select`:[`id`],`where`:{`%s`:{`eq`:%s}}",
-                                    field, kind.json(row)))
+                                    "`select`:[`id`],`where`:{`%s`:{`eq`:%s}}"
+                                        .formatted(field, kind.json(row))))
                             .contains("{\"id\":" + row + "}")
                             .doesNotContain("{\"id\":6}");
                         assertThat(
                                 ask(
-                                    "`select`:[`id`],`where`:{`%s`:{`in`:[%s]}}",
-                                    field, kind.json(row)))
+                                    "`select`:[`id`],`where`:{`%s`:{`in`:[%s]}}"
+                                        .formatted(field, kind.json(row))))
                             .contains("{\"id\":" + row + "}")
                             .doesNotContain("{\"id\":6}");
                       }
@@ -302,8 +306,8 @@ class TypesTest {
                 "[{`a`:`done`,`b`:`00000000-0000-0000-0000-00000000000a`,`c`:`-9205357638345293823`}]"));
   }
 
-  private static String ask(String clauses, Object... arguments) {
-    return SERVED.ask("me", "{`resource`:`thing`," + clauses.formatted(arguments) + "}").text();
+  private static String ask(String clauses) {
+    return SERVED.ask("me", "{`resource`:`thing`," + clauses + "}").text();
   }
 
   private static List<Object> ids(String clauses) {
