@@ -10,6 +10,10 @@
   <artifactId>foundgine-core</artifactId>
   <description>The model and the pipeline from intent to answer. No database driver and no HTTP.</description>
 
+  <properties>
+    <internal>false</internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>tools.jackson.core</groupId>

@@ -12,7 +12,6 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * A command's view of its transaction.
@@ -38,27 +37,21 @@ record CommandWork(Unit unit, Call call, Role role, ZoneId zone) implements Work
 
   @Override
   public <R extends Record> List<R> query(Intent intent, Class<R> row) {
-    return Records.rows(unit.query(role, selecting(intent, row)), row);
+    return Records.rows(unit.query(role, intent.selecting(row)), row);
   }
 
   @Override
   public <R extends Record> List<R> queryAsCaller(Intent intent, Class<R> row) {
-    return Records.rows(unit.query(call.role(), selecting(intent, row)), row);
+    return Records.rows(unit.query(call.role(), intent.selecting(row)), row);
   }
 
   @Override
   public <R extends Record> List<R> write(Intent intent, Class<R> row) {
-    return Records.rows(Json.asArray(Records.plain(unit.write(role, selecting(intent, row)))), row);
+    return Records.rows(Json.asArray(Records.plain(unit.write(role, intent.selecting(row)))), row);
   }
 
   @Override
   public void write(Intent intent) {
     unit.write(role, intent.containsKey("steps") ? intent : intent.with("select", false));
-  }
-
-  private static Intent selecting(Intent intent, Class<? extends Record> row) {
-    return Stream.of("select", "groupBy", "aggregate").anyMatch(intent::containsKey)
-        ? intent
-        : intent.select(row);
   }
 }

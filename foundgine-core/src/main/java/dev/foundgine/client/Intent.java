@@ -76,13 +76,20 @@ public final class Intent extends AbstractMap<String, Object> {
     return appended("select", Records.selection(row));
   }
 
+  /** Selects a record's components, unless this intent already says what its rows hold. */
+  public Intent selecting(Class<? extends Record> row) {
+    return Stream.of("select", "groupBy", "aggregate").anyMatch(json::containsKey)
+        ? this
+        : select(row);
+  }
+
   public Intent selectAs(String alias, String expression) {
     return appended("select", List.of(Map.of(alias, expression)));
   }
 
   /** Adds conditions, which all have to hold. */
   public Intent where(Where... conditions) {
-    return appended("where", Stream.of(conditions).map(Where::toMap).toList());
+    return appended("where", List.of(conditions));
   }
 
   public Intent orderBy(String... terms) {
@@ -101,12 +108,16 @@ public final class Intent extends AbstractMap<String, Object> {
     return appended("groupBy", List.of(keys));
   }
 
+  public Intent groupByAs(String alias, String expression) {
+    return appended("groupBy", List.of(Map.of(alias, expression)));
+  }
+
   public Intent aggregate(String alias, String expression) {
     return entered("aggregate", alias, expression);
   }
 
   public Intent having(Where... conditions) {
-    return appended("having", Stream.of(conditions).map(Where::toMap).toList());
+    return appended("having", List.of(conditions));
   }
 
   /** One field of the row to create. */
@@ -141,6 +152,11 @@ public final class Intent extends AbstractMap<String, Object> {
 
   public Intent dryRun() {
     return with("dryRun", true);
+  }
+
+  /** Adds each stage's input and output to the answer, for a role that may see them. */
+  public Intent explain() {
+    return with("explain", true);
   }
 
   public Intent claim(String name, Object value) {

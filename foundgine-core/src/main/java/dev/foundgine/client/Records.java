@@ -8,11 +8,13 @@ import dev.foundgine.model.Member;
 import dev.foundgine.model.Type;
 import dev.foundgine.syntax.Json;
 import dev.foundgine.syntax.Names;
+import dev.foundgine.syntax.SyntaxException;
 import dev.foundgine.value.ValueReader;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
+import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -20,7 +22,11 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.temporal.Temporal;
+import java.time.temporal.TemporalAmount;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.Collection;
 import java.util.HashMap;
@@ -28,6 +34,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +43,9 @@ import org.jspecify.annotations.Nullable;
  * Maps between plain JSON values and records. A component may be a {@code String}, a number, a
  * {@code BigDecimal}, a boolean, an enum, a {@code UUID}, a {@code java.time} value, {@code
  * byte[]}, another record, a {@code List} of those, or an {@code Object} or {@code Map} for JSON.
+ *
+ * <p>An enum's constant is stored as its name in lower case, or as its {@code toString()} if that
+ * is something else.
  */
 public final class Records {
   private static final Map<Class<?>, Type.Kind> KINDS =
@@ -61,6 +71,11 @@ public final class Records {
           Map.entry(Object.class, Type.Kind.JSON),
           Map.entry(Map.class, Type.Kind.JSON));
 
+  /** What {@code toString()} writes in a form that the engine reads. */
+  private static final List<Class<?>> TEXTUAL =
+      List.of(
+          CharSequence.class, Character.class, UUID.class, Temporal.class, TemporalAmount.class);
+
   private Records() {}
 
   /** Reads an answer's {@code data}. A member that a row lacks, such as a denied field, is null. */
@@ -84,17 +99,7 @@ public final class Records {
     var components = type.getRecordComponents();
     var values = new Object[components.length];
     for (int i = 0; i < values.length; i++) {
-      values[i] =
-          value(
-              members.get(Names.normalize(components[i].getName())),
-              components[i].getGenericType());
-      if (values[i] == null && components[i].getType().isPrimitive()) {
-        throw new IllegalArgumentException(
-            type.getSimpleName()
-                + "."
-                + components[i].getName()
-                + " is a primitive, but its value is null or was not selected");
-      }
+      values[i] = component(members.get(Names.normalize(components[i].getName())), components[i]);
     }
     try {
       var constructor =
@@ -107,7 +112,11 @@ public final class Records {
     }
   }
 
-  /** A Java value as plain JSON. */
+  /**
+   * A Java value as plain JSON.
+   *
+   * @throws IllegalArgumentException for a class that has no such form
+   */
   public static @Nullable Object plain(@Nullable Object value) {
     return switch (value) {
       case null -> null;
@@ -125,9 +134,27 @@ public final class Records {
       }
       case Collection<?> items -> items.stream().map(Records::plain).toList();
       case byte[] bytes -> Base64.getEncoder().encodeToString(bytes);
-      case Enum<?> constant -> constant.name().toLowerCase(Locale.ROOT);
+      case Object[] items -> plain(Arrays.asList(items));
+      case Optional<?> optional -> plain(optional.orElse(null));
+      case Where filter -> filter.toMap();
+      case Enum<?> constant ->
+          constant.toString().equals(constant.name())
+              ? constant.name().toLowerCase(Locale.ROOT)
+              : constant.toString();
       case Double number when !Double.isFinite(number) -> number.toString();
-      default -> value instanceof Number || value instanceof Boolean ? value : value.toString();
+      case Float number -> plain(Double.valueOf(number.toString()));
+      case Number number -> number;
+      case Boolean flag -> flag;
+      case ZonedDateTime time -> time.toOffsetDateTime().toString();
+      default -> {
+        if (TEXTUAL.stream().noneMatch(type -> type.isInstance(value))) {
+          throw new IllegalArgumentException(
+              "A "
+                  + value.getClass().getTypeName()
+                  + " cannot be a value. Convert it to text, a number, a java.time value, a record or a list.");
+        }
+        yield value.toString();
+      }
     };
   }
 
@@ -160,13 +187,39 @@ public final class Records {
   }
 
   static List<Object> selection(Class<?> type) {
+    return selection(type, List.of());
+  }
+
+  private static List<Object> selection(Class<?> type, List<Class<?>> enclosing) {
+    if (enclosing.contains(type)) {
+      throw new IllegalArgumentException(
+          type.getSimpleName() + " contains itself, so the intent has to say what to select.");
+    }
+    var path = Stream.<Class<?>>concat(enclosing.stream(), Stream.of(type)).toList();
     return Stream.of(type.getRecordComponents())
         .<Object>map(
             component ->
                 elementOf(component).isRecord()
-                    ? Map.of(component.getName(), selection(elementOf(component)))
+                    ? Map.of(component.getName(), selection(elementOf(component), path))
                     : component.getName())
         .toList();
+  }
+
+  private static @Nullable Object component(@Nullable Object json, RecordComponent component) {
+    if (json == null && component.getType().isPrimitive()) {
+      throw new IllegalArgumentException(
+          nameOf(component) + " is a primitive, but its value is null or was not selected.");
+    }
+    try {
+      return value(json, component.getGenericType());
+    } catch (SyntaxException | DateTimeException | NumberFormatException e) {
+      throw new IllegalArgumentException(
+          nameOf(component) + " cannot hold the value that was read.", e);
+    }
+  }
+
+  private static String nameOf(RecordComponent component) {
+    return component.getDeclaringRecord().getSimpleName() + "." + component.getName();
   }
 
   private static @Nullable Object value(@Nullable Object json, java.lang.reflect.Type generic) {
@@ -183,16 +236,14 @@ public final class Records {
       return read(json, type.asSubclass(Record.class));
     }
     if (type.isEnum()) {
-      return Stream.of(type.getEnumConstants())
-          .filter(
-              constant ->
-                  Names.normalize(((Enum<?>) constant).name())
-                      .equals(Names.normalize(json.toString())))
+      var constants = List.<Object>of(type.getEnumConstants());
+      var word = Names.normalize(json.toString());
+      return Stream.concat(
+              constants.stream().filter(constant -> json.equals(plain(constant))),
+              constants.stream()
+                  .filter(constant -> Names.normalize(constant.toString()).equals(word)))
           .findFirst()
-          .orElseThrow(
-              () ->
-                  new IllegalArgumentException(
-                      type.getSimpleName() + " has no constant for a value that was read"));
+          .orElseThrow(() -> new SyntaxException(type.getSimpleName() + " has no such constant."));
     }
     var value = ValueReader.read(Type.of(kindOf(type)), json, ZoneOffset.UTC);
     return switch (kindOf(type)) {

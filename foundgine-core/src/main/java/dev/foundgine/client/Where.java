@@ -1,7 +1,9 @@
 package dev.foundgine.client;
 
+import dev.foundgine.syntax.Json;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +51,16 @@ public final class Where {
     return op(field, "contains", text);
   }
 
-  /** Any operator of the language, such as {@code startsWith} or {@code between}. */
+  public static Where notIn(String field, Collection<?> values) {
+    return op(field, "notIn", values);
+  }
+
+  /** Both ends are included. */
+  public static Where between(String field, Object least, Object most) {
+    return op(field, "between", List.of(least, most));
+  }
+
+  /** Any operator of the language, such as {@code startsWith}. */
   public static Where op(String field, String operator, @Nullable Object value) {
     return new Where(field, Collections.singletonMap(operator, Records.plain(value)));
   }
@@ -98,12 +109,23 @@ public final class Where {
     return new Where("pick", Map.of("name", name));
   }
 
+  /** The one row of that key, which answers a clarification. */
+  public static Where keyed(Object key) {
+    return new Where("pick", Collections.singletonMap("key", Records.plain(key)));
+  }
+
   /** The leader of a ranking, among the rows that match all of {@code among}. */
   public static Where ranked(String ranking, Where... among) {
-    return new Where("pick", Map.of("rank", ranking, "where", and(among).json));
+    return new Where(
+        "pick", Json.object("rank", ranking, "where", among.length == 0 ? null : and(among).json));
   }
 
   public Map<String, @Nullable Object> toMap() {
     return json;
+  }
+
+  @Override
+  public String toString() {
+    return Json.text(json);
   }
 }

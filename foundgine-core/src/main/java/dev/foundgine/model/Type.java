@@ -1,5 +1,8 @@
 package dev.foundgine.model;
 
+import java.util.UUID;
+
+
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
@@ -16,6 +19,10 @@ public record Type(Kind kind, boolean array) {
   public static final Type TIMESTAMP = of(Kind.TIMESTAMP);
   public static final Type INSTANT = of(Kind.INSTANT);
   public static final Type INTERVAL = of(Kind.INTERVAL);
+  public static final Type TIME = of(Kind.TIME);
+  public static final Type UUID = of(Kind.UUID);
+  public static final Type JSON = of(Kind.JSON);
+  public static final Type BYTES = of(Kind.BYTES);
 
   /** Numbers, and points in time, are each declared from narrowest to widest. */
   public enum Kind {

@@ -51,7 +51,8 @@ public final class ModelFile {
    * @param faults errors and warnings, in the order of the file
    */
   public record Checked(@Nullable Model model, List<Fault> faults) {
-    Model orThrow() {
+    /** The model, or a {@link ModelException} with every fault. */
+    public Model orThrow() {
       if (model == null) {
         throw new ModelException(faults);
       }
@@ -105,7 +106,15 @@ public final class ModelFile {
 
   private static Checked check(String fileName, byte[] content) {
     var faults = new Faults();
-    var document = YamlReader.read(fileName, content, faults);
+    return check(YamlReader.read(fileName, content, faults), faults);
+  }
+
+  /** Reads a document that did not come from a file. */
+  public static Checked check(Yaml document) {
+    return check(document, new Faults());
+  }
+
+  private static Checked check(Yaml document, Faults faults) {
     var top = new Section(new Yaml.Entry("the model", document.at(), document), null, KEYS, faults);
     var version = top.required("version", "1");
     if (!(version instanceof Yaml.Scalar scalar && scalar.text().equals("1"))) {

@@ -4,7 +4,7 @@ import dev.foundgine.model.Location;
 import java.util.List;
 
 /** A node of a model file. A scalar is only text: its place in the model gives it a type. */
-sealed interface Yaml {
+public sealed interface Yaml {
   Location at();
 
   /** {@code plain} text has no quotes, so that it may stand for null, a boolean or a number. */
