@@ -27,7 +27,8 @@ public final class Bench implements Callable<Integer> {
   private enum Suite {
     HEADLINE(10, 20, List.of(1)),
     GRAPHQL(5, 15, List.of(1)),
-    FEATURES(0.25, 10, List.of(1, 10));
+    FEATURES(0.25, 10, List.of(1, 10)),
+    START(1, 0, List.of(1));
 
     final double seconds;
     final double warmUp;
@@ -46,7 +47,8 @@ public final class Bench implements Callable<Integer> {
       arity = "0..1",
       paramLabel = "SUITE",
       description =
-          "headline (the default), beside MCP Toolbox; graphql, beside PostGraphile; or features, beside SQL.")
+          "headline (the default), beside MCP Toolbox; graphql, beside PostGraphile; features,"
+              + " beside SQL; or start, beside a bare Vert.x server.")
   private Suite suite = Suite.HEADLINE;
 
   @Option(names = "--rounds", paramLabel = "N", description = "Default: 3.")
@@ -100,7 +102,8 @@ public final class Bench implements Callable<Integer> {
             rounds,
             duration(seconds == null ? suite.seconds : seconds),
             duration(warmUp == null ? suite.warmUp : warmUp));
-    var file = DATA.resolve(suite.name().toLowerCase(Locale.ROOT) + ".yaml");
+    var source = suite == Suite.START ? Suite.HEADLINE : suite;
+    var file = DATA.resolve(source.name().toLowerCase(Locale.ROOT) + ".yaml");
     var workloads = Workload.load(file, only == null ? List.of() : only);
     var allScales = scales == null ? suite.scales : scales;
     if (rounds < 1
@@ -110,25 +113,33 @@ public final class Bench implements Callable<Integer> {
     }
     for (int scale : allScales) {
       progress("Loading the shop at scale " + scale + ".");
-      try (var shop = Shop.open(scale, suite == Suite.FEATURES);
-          var foundgine = Service.foundgine(shop)) {
-        var table =
-            switch (suite) {
-              case HEADLINE -> new Headline(shop, foundgine, schedule).overMcp(workloads);
-              case GRAPHQL -> new Headline(shop, foundgine, schedule).overGraphql(workloads);
-              case FEATURES -> new Features(shop, foundgine, schedule).run(workloads);
-            };
+      try (var shop = Shop.open(scale, suite == Suite.FEATURES)) {
+        var table = measure(shop, schedule, workloads);
         System.out.printf(
-            "%nScale %d, median of %d rounds of %s s. %d cores (%s), Java %d, PostgreSQL %s.%n%n%s",
+            "%nScale %d, median of %d rounds%s. %d cores (%s), Java %d, PostgreSQL %s.%n%n%s",
             scale,
             rounds,
-            schedule.slice().toMillis() / 1e3,
+            suite == Suite.START ? "" : " of " + schedule.slice().toMillis() / 1e3 + " s",
             Runtime.getRuntime().availableProcessors(),
             System.getProperty("os.arch"),
             Runtime.version().feature(),
             shop.version(),
             table);
       }
+    }
+  }
+
+  private Table measure(Shop shop, Schedule schedule, List<Workload> workloads)
+      throws IOException, SQLException, InterruptedException {
+    if (suite == Suite.START) {
+      return new Start(shop, schedule).run(workloads);
+    }
+    try (var foundgine = Service.foundgine(shop)) {
+      if (suite == Suite.FEATURES) {
+        return new Features(shop, foundgine, schedule).run(workloads);
+      }
+      var headline = new Headline(shop, foundgine, schedule);
+      return suite == Suite.GRAPHQL ? headline.overGraphql(workloads) : headline.overMcp(workloads);
     }
   }
 

@@ -6,8 +6,10 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 
 /** A server under test, in a process of its own on loopback. */
@@ -16,15 +18,29 @@ record Service(Process process, URI base) implements AutoCloseable {
 
   static Service foundgine(Shop shop) throws IOException, InterruptedException {
     int port = freePort();
-    var command =
-        new ProcessBuilder(
-            Bench.ROOT.resolve("foundgine").toString(),
-            "serve",
-            "--model=" + Bench.DATA.resolve("foundgine.yaml"),
-            "--port=" + port);
+    return start("foundgine", command(shop, "serve", "--port=" + port), port, "/health/ready");
+  }
+
+  /** One of Foundgine's commands, on the shop and its model. */
+  static ProcessBuilder command(Shop shop, String... arguments) {
+    var command = new ProcessBuilder(Bench.ROOT.resolve("foundgine").toString());
+    command.command().addAll(List.of(arguments));
+    command.command().add("--model=" + Bench.DATA.resolve("foundgine.yaml"));
     command.environment().put("FOUNDGINE_DATABASE_URL", shop.url());
     command.environment().remove("FOUNDGINE_DEMO_ACTOR");
-    return start("foundgine", command, port, "/health/ready");
+    return command;
+  }
+
+  static Service bareVertx() throws IOException, InterruptedException {
+    int port = freePort();
+    var command =
+        new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-cp",
+            System.getProperty("java.class.path"),
+            BareServer.class.getName(),
+            Integer.toString(port));
+    return start("bare", command, port, "/");
   }
 
   static Service toolbox(Shop shop) throws IOException, InterruptedException {
@@ -79,7 +95,7 @@ record Service(Process process, URI base) implements AutoCloseable {
         service.close();
         throw new BenchException(name + " did not start:\n" + Files.readString(log));
       }
-      Thread.sleep(100);
+      Thread.sleep(10);
     }
     return service;
   }
