@@ -10,6 +10,10 @@
   <artifactId>foundgine-postgres</artifactId>
   <description>The PostgreSQL provider: SQL, connections and introspection.</description>
 
+  <properties>
+    <internal>false</internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.foundgine</groupId>

@@ -10,6 +10,10 @@
   <artifactId>foundgine-server</artifactId>
   <description>The HTTP and MCP doors.</description>
 
+  <properties>
+    <internal>false</internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.foundgine</groupId>

@@ -34,7 +34,8 @@ import picocli.CommandLine.ScopeType;
       QueryCommand.class,
       ServeCommand.class,
       MigrateCommand.class,
-      AuditCommand.class
+      AuditCommand.class,
+      CompletionCommand.class
     })
 public final class Main {
   private Main() {}
@@ -49,8 +50,9 @@ public final class Main {
 
   /** Runs one command and gives its exit code: 0 done, 1 failed, 2 wrong usage. */
   static int run(PrintWriter out, PrintWriter err, String... arguments) {
+    var commandLine = new CommandLine(new Main());
     int exitCode =
-        new CommandLine(new Main())
+        commandLine
             .setOut(out)
             .setErr(err)
             .setExpandAtFiles(false)
@@ -62,7 +64,15 @@ public final class Main {
       err.println("foundgine: The output could not be written in full.");
       return ExitCode.SOFTWARE;
     }
+    if (exitCode == ExitCode.OK && !askedForHelp(commandLine)) {
+      ClassArchive.saveAtExit();
+    }
     return exitCode;
+  }
+
+  private static boolean askedForHelp(CommandLine commandLine) {
+    return commandLine.getParseResult().asCommandLineList().stream()
+        .anyMatch(each -> each.isUsageHelpRequested() || each.isVersionHelpRequested());
   }
 
   static final class Version implements IVersionProvider {

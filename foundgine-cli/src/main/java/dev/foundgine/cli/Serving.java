@@ -22,6 +22,7 @@ final class Serving {
 
   /** Never returns: Ctrl-C or SIGTERM closes the server and ends the process. */
   static void untilStopped(Server server) {
+    ClassArchive.saveAtExit();
     Runtime.getRuntime()
         .addShutdownHook(new Thread(() -> server.close().toCompletableFuture().join()));
     new CompletableFuture<Void>().join();

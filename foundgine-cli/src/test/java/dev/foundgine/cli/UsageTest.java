@@ -2,7 +2,10 @@ package dev.foundgine.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -17,6 +20,26 @@ class UsageTest {
     assertThat(help.exitCode()).isZero();
     assertThat(help.out()).startsWith("Usage: foundgine " + command);
     assertThat(Outcome.of("--help").out()).contains("  " + command + " ");
+  }
+
+  @Test
+  void bashCompletesCommandsAndTheirOptions(@TempDir Path folder) throws Exception {
+    var script = Files.writeString(folder.resolve("completion"), Outcome.of("completion").out());
+    var bash =
+        new ProcessBuilder(
+                "bash",
+                "-c",
+                """
+                source "$0"
+                COMP_WORDS=(foundgine ser) COMP_CWORD=1 COMP_LINE='foundgine ser'
+                _complete_foundgine; echo "${COMPREPLY[@]}"
+                COMP_WORDS=(foundgine serve --mo) COMP_CWORD=2 COMP_LINE='foundgine serve --mo'
+                _complete_foundgine; echo "${COMPREPLY[@]}"
+                """,
+                script.toString())
+            .start();
+
+    assertThat(bash.inputReader().lines()).containsExactly("serve", "--model");
   }
 
   @Test
