@@ -25,6 +25,20 @@ class CheckCommandTest {
   }
 
   @Test
+  void advisesIndexesForPicksUntilTheyAreCreated() {
+    var url = EmbeddedDatabase.shared().createDatabase(SupplyChain.sql());
+    var model = "--model=../samples/supply-chain/src/main/resources/supply-chain/foundgine.yaml";
+
+    var advice = Outcome.of("check", model, "--database=" + url).out().lines().toList();
+    advice.stream()
+        .filter(line -> line.endsWith(";"))
+        .forEach(statement -> EmbeddedDatabase.shared().execute(url, statement));
+
+    assertThat(advice).anyMatch(line -> line.startsWith("CREATE INDEX"));
+    assertThat(Outcome.of("check", model, "--database=" + url).out()).hasLineCount(1);
+  }
+
+  @Test
   void listsEveryFaultWithItsLine() throws IOException {
     String file =
         Library.modelFile(

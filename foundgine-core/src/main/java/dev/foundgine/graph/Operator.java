@@ -36,7 +36,7 @@ public enum Operator {
   RESEMBLES,
   /** A label has every word of a name, whatever its ending. */
   HAS_WORDS,
-  /** A label has every word of a name, but for one slip in each. */
+  /** A label has the words of a name, some with a slip. Of three or more, it may lack one. */
   HAS_WORDS_NEARLY,
   HAS_ANY_WORD,
   /**

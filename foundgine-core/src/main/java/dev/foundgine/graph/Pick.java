@@ -47,7 +47,7 @@ public record Pick(
     TRIGRAMS("fuzzy"),
     /** Labels that have every word of the name, whatever its ending. */
     ALL_WORDS("fulltext"),
-    /** Labels that have every word but for a slip, which leaves a short word too few trigrams. */
+    /** Labels that have the words but for slips, which leave a short word too few trigrams. */
     MISSPELLED_WORDS("fuzzy"),
     /** Labels that have any word of the name, by BM25. */
     ANY_WORD("search"),

@@ -33,11 +33,7 @@ record RetrievalSql(
           case RESEMBLANCE -> resemblance(label, name(apply));
           case RESEMBLES -> resembles(label, name(apply));
           case HAS_WORDS -> hasWords(label, name(apply));
-          case HAS_WORDS_NEARLY ->
-              labels.start(label)
-                  + " ~ ALL("
-                  + list("nearly", name(apply), WordPatterns::eachNearly)
-                  + ")";
+          case HAS_WORDS_NEARLY -> hasWordsNearly(label, name(apply));
           case HAS_ANY_WORD -> hasAnyWord(operands.getFirst(), label, name(apply));
           case RELEVANCE -> relevance(label, name(apply), operands.subList(2, 5));
           case NEAR_IN_GRAPH -> nearInGraph(label, operands);
@@ -93,6 +89,19 @@ record RetrievalSql(
             text("longestStem", name, WordPatterns::longestStem),
             labels.document(label),
             text("allStems", name, WordPatterns::queryForAllStems));
+  }
+
+  /** Since at most one word is missing, one of the first two is there. */
+  private String hasWordsNearly(String label, Expr.Param name) {
+    return """
+        %1$s ~ ANY((%2$s)[1:2]) AND (SELECT bool_or(start !~ exactly) \
+        AND count(*) >= greatest(least(cardinality(%2$s), 2), cardinality(%2$s) - 1) \
+        FROM (SELECT %1$s AS start OFFSET 0) label, unnest(%2$s, %3$s) word(nearly, exactly) \
+        WHERE start ~ nearly)"""
+        .formatted(
+            labels.start(label),
+            list("nearly", name, WordPatterns::eachNearly),
+            list("exactly", name, WordPatterns::eachExactly));
   }
 
   /** pg_search only finds the rows: its own scores count the words of hidden rows. */

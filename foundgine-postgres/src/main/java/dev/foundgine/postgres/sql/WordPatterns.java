@@ -25,6 +25,9 @@ record WordPatterns(Words words) {
 
   private static final int MOST_MISSPELLED = 8;
 
+  private static final String START = "(^|" + Words.SEPARATOR + ")";
+  private static final String END = "($|" + Words.SEPARATOR + ")";
+
   List<String> distinct() {
     return words.all().stream().distinct().toList();
   }
@@ -61,21 +64,24 @@ record WordPatterns(Words words) {
 
   /** A regular expression for each of the longest words, which allows it one slip. */
   List<String> eachNearly() {
-    return longestFirst().stream().limit(MOST_MISSPELLED).map(this::nearly).toList();
+    return telling().map(this::nearly).toList();
+  }
+
+  /** The same words, each whole and as it is spelled. */
+  List<String> eachExactly() {
+    return telling().map(word -> START + word + END).toList();
   }
 
   private String nearly(String word) {
-    var start = "(^|" + Words.SEPARATOR + ")";
-    var end = "($|" + Words.SEPARATOR + ")";
     int length = length(word);
     // Scripts without spaces between words have short ones, which may stand anywhere.
     boolean anywhere =
         length >= SHORTEST_MISSPELLED || word.codePoints().anyMatch(Character::isIdeographic);
-    var intact = isNumber(word) ? start + word + end : (anywhere ? "" : start) + stem(word);
+    var intact = isNumber(word) ? START + word + END : (anywhere ? "" : START) + stem(word);
     int shortest = distinct().size() == 1 ? SHORTEST_MISSPELLED - 1 : SHORTEST_MISSPELLED;
     return isNumber(word) || length < shortest || length > LONGEST_MISSPELLED
         ? intact
-        : intact + "|" + start + "(" + String.join("|", slips(word)) + ")" + end;
+        : intact + "|" + START + "(" + String.join("|", slips(word)) + ")" + END;
   }
 
   /** The word with one letter changed, missing or added, or with two that are swapped. */
@@ -100,6 +106,13 @@ record WordPatterns(Words words) {
     return word.chars().anyMatch(Character::isDigit)
         ? word
         : Words.first(Math.max(SHORTEST_STEM, length(word) - LONGEST_ENDING), word);
+  }
+
+  /** Beside a longer word, an initial or an article would match too many labels to count. */
+  private Stream<String> telling() {
+    var all = longestFirst();
+    int shortest = Math.min(3, length(all.getFirst()));
+    return all.stream().filter(word -> length(word) >= shortest).limit(MOST_MISSPELLED);
   }
 
   private List<String> longestFirst() {

@@ -64,6 +64,8 @@ class NamesTest {
           hydraulic bearings           | fulltext | Precision Bearing
           prec bear                    | fulltext | Precision Bearing
           hidraulic baering            | fuzzy    | Precision Bearing
+          hidraulic baering people     | fuzzy    | Precision Bearing
+          hydraulic bearing people     | search   | Precision Bearing
           that place in Ohio, you know | search   | Precision Bearing
           anything with example in it at all, please | search | widgets.example.com
           """)
