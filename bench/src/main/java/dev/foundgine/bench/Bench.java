@@ -48,7 +48,7 @@ public final class Bench implements Callable<Integer> {
       paramLabel = "SUITE",
       description =
           "headline (the default), beside MCP Toolbox; graphql, beside PostGraphile; features,"
-              + " beside SQL; or start, beside a bare Vert.x server.")
+              + " beside SQL; start, beside a bare Vert.x server; or fuzzy, beside pg_trgm, with no option.")
   private Suite suite = Suite.HEADLINE;
 
   @Option(names = "--rounds", paramLabel = "N", description = "Default: 3.")

@@ -17,16 +17,25 @@ record Service(Process process, URI base) implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(60);
 
   static Service foundgine(Shop shop) throws IOException, InterruptedException {
+    return foundgine(shop.url(), Bench.DATA.resolve("foundgine.yaml"));
+  }
+
+  static Service foundgine(String url, Path model) throws IOException, InterruptedException {
     int port = freePort();
-    return start("foundgine", command(shop, "serve", "--port=" + port), port, "/health/ready");
+    return start(
+        "foundgine", command(url, model, "serve", "--port=" + port), port, "/health/ready");
   }
 
   /** One of Foundgine's commands, on the shop and its model. */
   static ProcessBuilder command(Shop shop, String... arguments) {
+    return command(shop.url(), Bench.DATA.resolve("foundgine.yaml"), arguments);
+  }
+
+  static ProcessBuilder command(String url, Path model, String... arguments) {
     var command = new ProcessBuilder(Bench.ROOT.resolve("foundgine").toString());
     command.command().addAll(List.of(arguments));
-    command.command().add("--model=" + Bench.DATA.resolve("foundgine.yaml"));
-    command.environment().put("FOUNDGINE_DATABASE_URL", shop.url());
+    command.command().add("--model=" + model);
+    command.environment().put("FOUNDGINE_DATABASE_URL", url);
     command.environment().remove("FOUNDGINE_DEMO_ACTOR");
     return command;
   }
