@@ -5,6 +5,7 @@ import dev.foundgine.engine.EngineBuilder;
 import dev.foundgine.model.Fault;
 import dev.foundgine.model.Model;
 import dev.foundgine.postgres.PostgresProvider;
+import dev.foundgine.postgres.connection.DatabaseException;
 import dev.foundgine.postgres.connection.DatabaseUrl;
 import dev.foundgine.server.Server;
 import dev.foundgine.server.ServerSettings;
@@ -12,15 +13,18 @@ import io.vertx.core.Vertx;
 import java.util.List;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Consumer;
 
 /** A model connected to its database, from which a command builds its engine and its server. */
 final class Backend implements AutoCloseable {
   private final Vertx vertx;
-  private final Model model;
-  private final PostgresProvider provider;
+  private final DatabaseUrl url;
+  private volatile Model model;
+  private volatile PostgresProvider provider;
 
-  private Backend(Vertx vertx, Model model, PostgresProvider provider) {
+  private Backend(Vertx vertx, DatabaseUrl url, Model model, PostgresProvider provider) {
     this.vertx = vertx;
+    this.url = url;
     this.model = model;
     this.provider = provider;
   }
@@ -31,7 +35,7 @@ final class Backend implements AutoCloseable {
     Vertx vertx = Server.vertx();
     try {
       var provider = await(PostgresProvider.open(vertx, url, model));
-      return new Backend(vertx, model, provider);
+      return new Backend(vertx, url, model, provider);
     } catch (RuntimeException e) {
       vertx.close().await();
       throw e;
@@ -49,6 +53,36 @@ final class Backend implements AutoCloseable {
 
   EngineBuilder engine() {
     return Engine.builder(model, provider);
+  }
+
+  /**
+   * Readies the database for serving, and reports what stands in the way of nothing but speed or
+   * writes.
+   */
+  void prepare(Consumer<String> report) {
+    warnings().forEach(warning -> report.accept(warning.toString()));
+    if (model.grantsWrites()) {
+      try {
+        await(provider.prepareWrites());
+      } catch (DatabaseException e) {
+        report.accept("foundgine: Only reads work for now. " + e.getMessage());
+      }
+    }
+  }
+
+  /** Moves {@code engine} to another model, or throws and leaves it as it was. */
+  void replace(Engine engine, Model other, Consumer<String> report) {
+    var old = provider;
+    var fresh = await(PostgresProvider.open(vertx, url, other));
+    try {
+      engine.replace(other, fresh).thenRun(old::close);
+    } catch (RuntimeException e) {
+      await(fresh.close());
+      throw e;
+    }
+    model = other;
+    provider = fresh;
+    prepare(report);
   }
 
   /** Starts a server, which lasts until this is closed. */

@@ -31,11 +31,15 @@ final class Failures {
       // Ctrl-C took the demo's database away from under the command: the user knows why.
       return ExitCode.SOFTWARE;
     }
-    err.println(withoutPasswords(message(failure)));
+    err.println(describe(failure));
     if (Environment.variable("FOUNDGINE_DEBUG").isPresent()) {
       failure.printStackTrace(err);
     }
     return ExitCode.SOFTWARE;
+  }
+
+  static String describe(Throwable failure) {
+    return withoutPasswords(message(failure));
   }
 
   private static boolean isShuttingDown() {

@@ -2,16 +2,12 @@ package dev.foundgine.cli;
 
 import dev.foundgine.answer.Status;
 import dev.foundgine.engine.Channel;
-import dev.foundgine.model.Caller;
 import dev.foundgine.model.Limit;
-import dev.foundgine.model.Model;
 import dev.foundgine.modelfile.ModelFile;
 import dev.foundgine.syntax.Json;
-import dev.foundgine.syntax.Names;
 import dev.foundgine.syntax.SyntaxException;
 import java.io.FileInputStream;
 import java.io.IOException;
-import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -48,7 +44,7 @@ final class QueryCommand implements Callable<Integer> {
   public Integer call() {
     String url = database.url();
     var model = ModelFile.load(modelFile.file());
-    var caller = caller(model);
+    var caller = modelFile.actor(model, actor);
     byte[] intent = readIntent(model.limits().get(Limit.REQUEST_BYTES));
     try (var backend = Backend.open(model, url)) {
       var engine = plugins.supplyOrDoWithout(backend.engine(), model);
@@ -61,21 +57,6 @@ final class QueryCommand implements Callable<Integer> {
       command.commandLine().getOut().println(answer.text());
       return answer.status() == Status.OK ? ExitCode.OK : ExitCode.SOFTWARE;
     }
-  }
-
-  private Caller caller(Model model) {
-    var known = model.actors().get(actor);
-    if (known == null) {
-      throw new CommandException(
-          "%s has no actor %s. %s"
-              .formatted(
-                  modelFile.file(),
-                  Names.quote(actor),
-                  model.actors().isEmpty()
-                      ? "Add one with 'foundgine token'."
-                      : Names.suggest(actor, new TreeSet<>(model.actors().keySet()))));
-    }
-    return known.caller();
   }
 
   /** Reads at most one byte past the limit, which is enough for the engine to refuse it. */

@@ -3,6 +3,7 @@ package dev.foundgine.cli;
 import dev.foundgine.server.Server;
 import dev.foundgine.server.ServerSettings;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** What {@code serve} and {@code demo --serve} have in common. */
 final class Serving {
@@ -11,13 +12,20 @@ final class Serving {
   private Serving() {}
 
   static ServerSettings settings(String host, int port) {
-    return new ServerSettings(
-        host, port, Environment.variable("FOUNDGINE_DEMO_ACTOR").orElse(null));
+    return new ServerSettings(host, port, demoActor());
+  }
+
+  static @Nullable String demoActor() {
+    return Environment.variable("FOUNDGINE_DEMO_ACTOR").orElse(null);
   }
 
   static String url(String host, Server server) {
+    return url("http", host, server);
+  }
+
+  static String url(String scheme, String host, Server server) {
     boolean bareIpv6 = host.contains(":") && !host.startsWith("[");
-    return "http://" + (bareIpv6 ? "[" + host + "]" : host) + ":" + server.port();
+    return scheme + "://" + (bareIpv6 ? "[" + host + "]" : host) + ":" + server.port();
   }
 
   /** Never returns: Ctrl-C or SIGTERM closes the server and ends the process. */

@@ -54,6 +54,13 @@ final class Launched implements AutoCloseable {
     return url.group();
   }
 
+  /** Waits until the command has printed {@code text} as an error or a notice. */
+  void awaitError(String text) throws IOException, InterruptedException {
+    while (process.isAlive() && !Files.readString(err).contains(text)) {
+      Thread.sleep(20);
+    }
+  }
+
   /** Sends SIGTERM and waits for the command to end. */
   Outcome terminate() throws IOException, InterruptedException {
     process.toHandle().destroy();

@@ -1,5 +1,11 @@
 package dev.foundgine.cli;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Timeout;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -25,6 +31,60 @@ class ServeCommandTest {
       assertThat(Http.execute(url, "wrong", Library.TITLES).statusCode()).isEqualTo(401);
       assertThat(server.terminate().err()).isEmpty();
     }
+  }
+
+  @Test
+  @Timeout(120)
+  void followsTheModelFileButNotItsFaults() throws Exception {
+    var arguments = serve(Library.MODEL, 0);
+    var file = arguments[2];
+    try (var server = new Launched(Map.of(), arguments)) {
+      String url = server.url();
+
+      var renewed = Outcome.of("token", "--model", file, "--actor", "visitor", "--role", "reader").out().strip();
+      server.awaitError("Reloaded");
+      assertThat(Http.execute(url, renewed, Library.TITLES).body()).contains("雪国");
+      assertThat(Http.execute(url, Library.TOKEN, Library.TITLES).statusCode()).isEqualTo(401);
+
+      Library.modelFile(folder, Library.MODEL.replace("table: books", "table: novels"));
+      server.awaitError("Did not reload");
+      assertThat(Http.execute(url, renewed, Library.TITLES).body()).contains("雪国");
+      assertThat(server.terminate().err()).contains("novels").doesNotContain("Exception");
+    }
+  }
+
+  @Test
+  void onStdioAnswersEveryRequestAndPrintsNothingElse() throws Exception {
+    var call = "{\"jsonrpc\": \"2.0\", \"id\": %d, \"method\": \"tools/call\", \"params\": {\"name\": \"foundgine_query\", \"arguments\": %s}}\n";
+    var input = IntStream.range(0, 100).mapToObj(id -> call.formatted(id, Library.TITLES)).collect(Collectors.joining());
+    var model = Library.modelFile(folder, Library.MODEL);
+    try (var server = new Launched(Map.of("FOUNDGINE_DATABASE_URL", Library.URL), "serve", "--model", model, "--stdio", "--actor", "visitor")) {
+      var outcome = server.finish(input);
+
+      assertThat(outcome.out().lines()).hasSize(100).allMatch(line -> line.startsWith("{") && line.contains("雪国"));
+      assertThat(outcome.err()).isEmpty();
+      assertThat(outcome.exitCode()).isZero();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--stdio, 2, --actor",
+    "--actor=visitor, 2, --stdio",
+    "--stdio --actor=visitor --port=1, 2, takes no --port",
+    "--stdio --actor=visiter, 1, Did you mean 'visitor'",
+    "--tls-cert=cert.pem, 2, --tls-key",
+    "--port=0 --tls-cert=none.pem --tls-key=none.key, 1, none.pem",
+    "--cors-origin=*, 2, not an origin",
+    "--plugins=nowhere, 1, nowhere"
+  })
+  void namesAWrongOption(String options, int exitCode, String cause) throws IOException {
+    var common = Stream.of("serve", "--model", Library.modelFile(folder, Library.MODEL), "--database", Library.URL);
+
+    var outcome = Outcome.of(Stream.concat(common, Stream.of(options.split(" "))).toArray(String[]::new));
+
+    assertThat(outcome.err()).contains(cause).doesNotContain("Exception");
+    assertThat(outcome.exitCode()).isEqualTo(exitCode);
   }
 
   @Test

@@ -8,6 +8,8 @@ import dev.foundgine.model.Limits;
 import io.github.bucket4j.Bucket;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,9 @@ final class Admission {
   private final Map<Who, Integer> running = new ConcurrentHashMap<>();
   private final Cache<Who, Bucket> rates =
       Caffeine.newBuilder().expireAfterAccess(Duration.ofMinutes(1)).build();
+
+  private final CompletableFuture<Void> drained = new CompletableFuture<>();
+  private volatile boolean retired;
 
   Admission(Limits limits) {
     this.limits = limits;
@@ -48,6 +53,18 @@ final class Admission {
   void leave(Caller caller) {
     running.computeIfPresent(
         new Who(caller.id(), caller.tenant()), (who, count) -> count == 1 ? null : count - 1);
+    if (retired && running.isEmpty()) {
+      drained.complete(null);
+    }
+  }
+
+  /** For when no more requests will come: completes once those under way have left. */
+  CompletionStage<Void> retire() {
+    retired = true;
+    if (running.isEmpty()) {
+      drained.complete(null);
+    }
+    return drained;
   }
 
   private static Bucket bucket(int rate) {

@@ -33,9 +33,10 @@ public interface Engine {
    * Puts another model in force, at once. A request under way goes on only if its caller and the
    * policy are as they were. The old provider stays the host's to close.
    *
+   * @return a stage that completes when the last request to the old provider has ended
    * @throws ModelException if the model declares a command that the engine does not have
    */
-  void replace(Model model, Provider provider);
+  CompletionStage<Void> replace(Model model, Provider provider);
 
   /** The actor whose bearer token is {@code token}. */
   Optional<Caller> authenticate(String token);

@@ -45,8 +45,10 @@ final class Pipeline implements Engine {
   }
 
   @Override
-  public void replace(Model model, Provider provider) {
+  public synchronized CompletionStage<Void> replace(Model model, Provider provider) {
+    var old = current;
     current = new Deployment(model, provider, gate, settings);
+    return old.admission().retire();
   }
 
   @Override
@@ -144,6 +146,11 @@ final class Pipeline implements Engine {
     } catch (Refusal refusal) {
       answer.complete(refusal.answer());
       return answer;
+    }
+    if (deployment != current) {
+      // Replaced since it was read, so its provider may be closing.
+      deployment.admission().leave(caller);
+      return admit(caller, channel, request);
     }
     CompletionStage<Answer> work;
     try {

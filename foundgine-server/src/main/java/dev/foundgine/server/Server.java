@@ -15,12 +15,14 @@ import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.net.PemKeyCertOptions;
 import io.vertx.core.net.SocketAddress;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.UnknownHostException;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -28,6 +30,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Serves one engine over HTTP and MCP. Its owner closes it, and then the Vertx and the engine. */
 public final class Server {
@@ -71,18 +74,24 @@ public final class Server {
   /** Completes once the server listens, or fails with a {@link StartException}. */
   public static CompletionStage<Server> start(Vertx vertx, Engine engine, ServerSettings settings) {
     InetAddress address;
+    PemKeyCertOptions certificate;
     try {
       address = resolve(settings.host());
       checkDemoActor(engine, settings, address);
       checkPort(settings, address);
+      certificate = settings.tls() == null ? null : certificate(vertx, settings.tls());
     } catch (StartException e) {
       return CompletableFuture.failedStage(e);
     }
     var routes =
         new Routes(
             engine,
-            new Identity(engine, settings.demoActor()),
-            address.isLoopbackAddress() ? new LoopbackGuard(settings.host()) : null);
+            new Identity(engine, settings.demoActor(), Clock.systemUTC()),
+            address.isLoopbackAddress()
+                ? new LoopbackGuard(settings.host(), settings.corsOrigins())
+                : null,
+            settings.corsOrigins(),
+            settings.publicUrl());
     var timeout = Duration.ofMillis(engine.model().limits().get(Limit.TIMEOUT));
     var socket =
         settings.port() == 0
@@ -95,7 +104,8 @@ public final class Server {
             new VerticleBase() {
               @Override
               public Future<?> start() {
-                var http = routes.mount(vertx, vertx.createHttpServer(options(timeout)));
+                var http =
+                    routes.mount(vertx, vertx.createHttpServer(options(timeout, certificate)));
                 listeners.add(http);
                 return http.listen(socket);
               }
@@ -119,12 +129,31 @@ public final class Server {
         .toCompletionStage();
   }
 
-  private static HttpServerOptions options(Duration requestTimeout) {
+  private static HttpServerOptions options(
+      Duration requestTimeout, @Nullable PemKeyCertOptions certificate) {
     return new HttpServerOptions()
+        .setSsl(certificate != null)
+        .setKeyCertOptions(certificate)
         .setHttp2ClearTextEnabled(false)
         .setPerFrameWebSocketCompressionSupported(false)
         .setPerMessageWebSocketCompressionSupported(false)
         .setIdleTimeout((int) IDLE.plus(requestTimeout).toSeconds());
+  }
+
+  private static PemKeyCertOptions certificate(Vertx vertx, ServerSettings.Tls tls) {
+    var pem =
+        new PemKeyCertOptions()
+            .setCertPath(tls.certificateChain().toString())
+            .setKeyPath(tls.privateKey().toString());
+    try {
+      pem.loadKeyStore(vertx);
+      return pem;
+    } catch (Exception e) {
+      throw new StartException(
+          "Cannot serve TLS with %s and %s: %s. Give a PEM certificate chain, and its PEM key with no passphrase."
+              .formatted(tls.certificateChain(), tls.privateKey(), e.getMessage()),
+          e);
+    }
   }
 
   private static InetAddress resolve(String host) {

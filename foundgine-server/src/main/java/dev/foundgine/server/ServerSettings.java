@@ -1,11 +1,36 @@
 package dev.foundgine.server;
 
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a server listens.
+ * Where a server listens, and how.
  *
  * @param port 0 takes any free port
  * @param demoActor the actor for requests that carry no token; allowed on loopback only
+ * @param tls null for plain HTTP
+ * @param corsOrigins the origins whose pages may call the server, as a browser spells them
+ * @param publicUrl the origin by which clients know a server behind a proxy
  */
-public record ServerSettings(String host, int port, @Nullable String demoActor) {}
+public record ServerSettings(
+    String host,
+    int port,
+    @Nullable String demoActor,
+    @Nullable Tls tls,
+    Set<String> corsOrigins,
+    @Nullable URI publicUrl) {
+
+  /** Two PEM files. */
+  public record Tls(Path certificateChain, Path privateKey) {}
+
+  public ServerSettings {
+    corsOrigins = Set.copyOf(corsOrigins);
+  }
+
+  /** Plain HTTP, closed to other origins. */
+  public ServerSettings(String host, int port, @Nullable String demoActor) {
+    this(host, port, demoActor, null, Set.of(), null);
+  }
+}

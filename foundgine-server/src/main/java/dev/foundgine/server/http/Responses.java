@@ -1,7 +1,6 @@
 package dev.foundgine.server.http;
 
 import dev.foundgine.answer.Answer;
-import dev.foundgine.answer.Status;
 import dev.foundgine.model.Limit;
 import dev.foundgine.syntax.Json;
 import io.vertx.core.buffer.Buffer;
@@ -23,9 +22,7 @@ final class Responses {
 
   static void answer(RoutingContext context, Answer answer) {
     int status = status(answer);
-    if (answer.status() == Status.UNAUTHENTICATED) {
-      context.response().putHeader("WWW-Authenticate", challenge(context.request()));
-    } else if (status == TOO_MANY_REQUESTS) {
+    if (status == TOO_MANY_REQUESTS) {
       context.response().putHeader("Retry-After", "1");
     }
     send(context, status, answer.json());
@@ -72,12 +69,6 @@ final class Responses {
   private static boolean isRateLimit(Answer answer) {
     return Json.asArray(answer.toMap().get("errors")).stream()
         .anyMatch(error -> RATE_LIMITS.contains(String.valueOf(Json.asObject(error).get("code"))));
-  }
-
-  private static String challenge(HttpServerRequest request) {
-    return request.headers().contains(HttpHeaders.AUTHORIZATION)
-        ? "Bearer realm=\"foundgine\", error=\"invalid_token\""
-        : "Bearer realm=\"foundgine\"";
   }
 
   private static boolean hasBody(HttpServerRequest request) {

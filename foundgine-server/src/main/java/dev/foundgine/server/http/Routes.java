@@ -14,8 +14,11 @@ import dev.foundgine.intent.Envelope;
 import dev.foundgine.model.Caller;
 import dev.foundgine.server.graphql.GraphqlService;
 import dev.foundgine.server.identity.Identity;
+import dev.foundgine.server.identity.KeysPending;
 import dev.foundgine.server.identity.LoopbackGuard;
 import dev.foundgine.server.mcp.McpService;
+import dev.foundgine.server.schema.OpenApi;
+import dev.foundgine.syntax.Json;
 import dev.foundgine.syntax.Names;
 import io.netty.handler.codec.http.TooLongHttpHeaderException;
 import io.netty.handler.codec.http.TooLongHttpLineException;
@@ -28,9 +31,11 @@ import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
+import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
@@ -41,6 +46,7 @@ import org.slf4j.LoggerFactory;
 /** Every route of a server. Whatever a request holds, it gets a JSON answer. */
 public final class Routes {
   private static final Logger LOG = LoggerFactory.getLogger(Routes.class);
+  private static final String WAITED_FOR_KEYS = "waitedForKeys";
   private static final Answer OK = Answer.of(Status.OK, Map.of());
   private static final Answer NOT_READY =
       Refusal.unavailable("database_unavailable", "The database does not answer.", null).answer();
@@ -67,6 +73,8 @@ public final class Routes {
   private final Engine engine;
   private final Identity identity;
   private final @Nullable LoopbackGuard guard;
+  private final Set<String> corsOrigins;
+  private final ProtectedResource resource;
   private final McpService mcp;
   private final GraphqlService graphql;
   private final List<Route> routes =
@@ -79,14 +87,27 @@ public final class Routes {
           new Route(POST, "/foundgine/ground", this::ground),
           new Route(GET, "/foundgine/approvals", this::approvals),
           new Route(POST, "/foundgine/approvals/:id", this::decide),
+          new Route(GET, "/openapi.json", this::openApi),
+          new Route(GET, ProtectedResource.METADATA, context -> describeResource(context, "")),
+          new Route(
+              GET,
+              ProtectedResource.METADATA + "/mcp",
+              context -> describeResource(context, "/mcp")),
           new Route(GET, "/health/live", context -> Responses.answer(context, OK)),
           new Route(GET, "/health/ready", this::ready));
 
   /** {@code guard} is null for a server that does not listen on loopback. */
-  public Routes(Engine engine, Identity identity, @Nullable LoopbackGuard guard) {
+  public Routes(
+      Engine engine,
+      Identity identity,
+      @Nullable LoopbackGuard guard,
+      Set<String> corsOrigins,
+      @Nullable URI publicUrl) {
     this.engine = engine;
     this.identity = identity;
     this.guard = guard;
+    this.corsOrigins = corsOrigins;
+    this.resource = new ProtectedResource(engine, publicUrl);
     this.mcp = new McpService(engine);
     this.graphql = new GraphqlService(engine);
   }
@@ -94,6 +115,9 @@ public final class Routes {
   /** Makes {@code server} serve these routes. */
   public HttpServer mount(Vertx vertx, HttpServer server) {
     var router = Router.router(vertx);
+    if (!corsOrigins.isEmpty()) {
+      router.route().handler(new CrossOrigin(corsOrigins)::handle);
+    }
     routes.forEach(route -> router.route(route.path()).handler(context -> enter(route, context)));
     router
         .errorHandler(400, Routes::malformed)
@@ -116,7 +140,23 @@ public final class Routes {
       }
     } catch (Refusal refusal) {
       Responses.answer(context, refusal.answer());
+    } catch (KeysPending pending) {
+      enterAfter(pending, route, context);
     }
+  }
+
+  /** Every route settles its caller before it does anything, so it can be entered again. */
+  private void enterAfter(KeysPending pending, Route route, RoutingContext context) {
+    context.put(WAITED_FOR_KEYS, true).request().pause();
+    Future.fromCompletionStage(pending.fetch(), context.vertx().getOrCreateContext())
+        .andThen(
+            fetched -> {
+              context.request().resume();
+              if (!context.response().closed()) {
+                enter(route, context);
+              }
+            })
+        .onFailure(cause -> fail(context, cause));
   }
 
   private void mcp(RoutingContext context) {
@@ -176,6 +216,14 @@ public final class Routes {
         Responses::answer);
   }
 
+  private void openApi(RoutingContext context) {
+    Responses.send(context, 200, Json.bytes(OpenApi.of(engine, caller(context))));
+  }
+
+  private void describeResource(RoutingContext context, String path) {
+    resource.describe(context, path);
+  }
+
   private void ready(RoutingContext context) {
     engine.isReady().thenAccept(ready -> Responses.answer(context, ready ? OK : NOT_READY));
   }
@@ -214,7 +262,17 @@ public final class Routes {
   }
 
   private Caller caller(RoutingContext context) {
-    return identity.caller(context.request().headers().getAll(HttpHeaders.AUTHORIZATION));
+    var request = context.request();
+    try {
+      return identity.caller(
+          request.headers().getAll(HttpHeaders.AUTHORIZATION),
+          context.get(WAITED_FOR_KEYS) == null);
+    } catch (Refusal refusal) {
+      if (refusal.status() == Status.UNAUTHENTICATED) {
+        context.response().putHeader("WWW-Authenticate", resource.challenge(request));
+      }
+      throw refusal;
+    }
   }
 
   private static void wrongMethod(Route route, RoutingContext context) {

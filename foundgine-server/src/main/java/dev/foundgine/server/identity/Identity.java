@@ -5,6 +5,7 @@ import dev.foundgine.answer.Refusal;
 import dev.foundgine.answer.Status;
 import dev.foundgine.engine.Engine;
 import dev.foundgine.model.Caller;
+import java.time.Clock;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,10 +15,15 @@ public final class Identity {
 
   private final Engine engine;
   private final @Nullable String demoActor;
+  private final Clock clock;
+  private volatile @Nullable JwtVerifier verifier;
 
-  public Identity(Engine engine, @Nullable String demoActor) {
+  /** Starts to fetch the issuer's keys, if the model names one. */
+  public Identity(Engine engine, @Nullable String demoActor, Clock clock) {
     this.engine = engine;
     this.demoActor = demoActor;
+    this.clock = clock;
+    verifierInForce();
   }
 
   /**
@@ -25,8 +31,9 @@ public final class Identity {
    * the demo actor's.
    *
    * @throws Refusal if there is no such caller
+   * @throws KeysPending if it is too early to say, and the request {@code mayWait}
    */
-  public Caller caller(List<String> authorization) {
+  public Caller caller(List<String> authorization, boolean mayWait) {
     if (authorization.isEmpty()) {
       if (demoActor == null) {
         throw unauthenticated("missing_token", "The request has no bearer token.");
@@ -37,9 +44,35 @@ public final class Identity {
     if (authorization.size() > 1 || !header.regionMatches(true, 0, BEARER, 0, BEARER.length())) {
       throw unauthenticated("invalid_token", "The Authorization header is not one bearer token.");
     }
-    return engine
-        .authenticate(header.substring(BEARER.length()).strip())
-        .orElseThrow(Identity::unknownToken);
+    var token = header.substring(BEARER.length()).strip();
+    var jwts = token.indexOf('.') < 0 ? null : verifierInForce();
+    if (jwts == null) {
+      return engine.authenticate(token).orElseThrow(Identity::unknownToken);
+    }
+    return jwts.recall(token, mayWait)
+        .or(() -> engine.authenticate(token))
+        .orElseGet(() -> jwts.verify(token, mayWait));
+  }
+
+  /** A new model ends every verdict, and keeps the keys if they come from the same place. */
+  private @Nullable JwtVerifier verifierInForce() {
+    var model = engine.model();
+    var settings = model.jwt();
+    if (settings == null) {
+      return null;
+    }
+    var known = verifier;
+    if (known == null || !known.isFor(model)) {
+      var source = new KeySource(settings.issuer(), settings.jwks());
+      var keys =
+          known != null && known.keys().source().equals(source)
+              ? known.keys()
+              : new IssuerKeys(source, clock);
+      keys.refresh();
+      known = new JwtVerifier(model, settings, keys, clock);
+      verifier = known;
+    }
+    return known;
   }
 
   /**
@@ -55,6 +88,12 @@ public final class Identity {
           "'actor' is not the authenticated actor.",
           "Remove it: identity comes from the bearer token.");
     }
+  }
+
+  static Refusal invalidToken(String message) {
+    return new Refusal(
+        Status.UNAUTHENTICATED,
+        new Problem("invalid_token", "", message, "Get a new token from the issuer."));
   }
 
   private static Refusal unknownToken() {

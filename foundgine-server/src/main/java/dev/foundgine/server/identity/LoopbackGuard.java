@@ -2,6 +2,7 @@ package dev.foundgine.server.identity;
 
 import dev.foundgine.answer.Refusal;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
@@ -9,13 +10,19 @@ import java.util.regex.Pattern;
  * origins or by pointing the page's own name at 127.0.0.1; the headers give both away.
  */
 public final class LoopbackGuard {
+  static final String HOSTS = "127(?:\\.\\d{1,3}){3}|localhost|\\[::1]";
+
+  private final Set<String> corsOrigins;
   private final Pattern hosts;
   private final Pattern origins;
 
-  /** Admits loopback's names and addresses, and the name that the server was told to listen on. */
-  public LoopbackGuard(String ownName) {
-    var authority =
-        "(?:127(?:\\.\\d{1,3}){3}|localhost|\\[::1]|" + Pattern.quote(ownName) + ")(?::\\d{1,5})?";
+  /**
+   * Admits loopback's names and addresses, the name that the server was told to listen on, and the
+   * pages of {@code corsOrigins}.
+   */
+  public LoopbackGuard(String ownName, Set<String> corsOrigins) {
+    this.corsOrigins = corsOrigins;
+    var authority = "(?:" + HOSTS + "|" + Pattern.quote(ownName) + ")(?::\\d{1,5})?";
     hosts = Pattern.compile(authority, Pattern.CASE_INSENSITIVE);
     origins = Pattern.compile("https?://" + authority, Pattern.CASE_INSENSITIVE);
   }
@@ -27,7 +34,9 @@ public final class LoopbackGuard {
    */
   public void check(List<String> host, List<String> origin) {
     require(hosts, host, "foreign_host", "Host");
-    require(origins, origin, "foreign_origin", "Origin");
+    if (!corsOrigins.containsAll(origin)) {
+      require(origins, origin, "foreign_origin", "Origin");
+    }
   }
 
   private static void require(Pattern local, List<String> values, String code, String header) {

@@ -9,6 +9,7 @@ import static io.modelcontextprotocol.modern.McpSchema.ErrorCodes.UNSUPPORTED_PR
 
 import dev.foundgine.engine.Engine;
 import dev.foundgine.model.Caller;
+import dev.foundgine.model.Limit;
 import dev.foundgine.model.Model;
 import dev.foundgine.syntax.Json;
 import dev.foundgine.syntax.Names;
@@ -27,14 +28,15 @@ import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
 /**
- * Answers MCP messages, each in the revision that it speaks. It keeps nothing between messages, and
- * does all of its work on the threads of its caller and of the engine.
+ * Answers MCP messages, each in the revision that it speaks. It keeps no sessions, and does all of
+ * its work on the threads of its caller and of the engine.
  */
 public final class McpService {
   private static final List<String> VERSIONS =
       Stream.concat(HandshakeRevisions.VERSIONS.stream(), Stream.of(PerRequestRevision.VERSION))
           .toList()
           .reversed();
+  private static final int REQUEST_CANCELLED = -32800;
   private static final ValidationResponse VALID = ValidationResponse.asValid(null);
 
   /** The tools of one model, in every revision. */
@@ -42,6 +44,7 @@ public final class McpService {
       Model model, HandshakeRevisions handshake, PerRequestRevision perRequest) {}
 
   private final ExactMapper mapper = new ExactMapper();
+  private final CallsUnderWay calls = new CallsUnderWay();
   private final Engine engine;
   private volatile Revisions revisions;
 
@@ -86,6 +89,14 @@ public final class McpService {
   }
 
   private Mono<Reply> reply(Caller caller, byte[] json, @Nullable Headers headers) {
+    int mostBytes = engine.model().limits().get(Limit.REQUEST_BYTES);
+    if (json.length > mostBytes) {
+      return error(
+          null,
+          INVALID_REQUEST,
+          "The message is longer than requestBytes, " + mostBytes + ".",
+          null);
+    }
     Object parsed;
     try {
       parsed = Json.parse(json);
@@ -104,6 +115,10 @@ public final class McpService {
       return error(id, INVALID_REQUEST, "A message needs \"jsonrpc\": \"2.0\" and a method.", null);
     }
     if (!message.containsKey("id")) {
+      if (method.equals("notifications/cancelled")
+          && message.get("params") instanceof Map<?, ?> params) {
+        calls.cancel(caller, params.get("requestId"));
+      }
       return Mono.just(Reply.NONE);
     }
     if (id == null) {
@@ -111,9 +126,22 @@ public final class McpService {
     }
     return switch (message.get("params")) {
       case null -> dispatch(caller, id, method, Map.of(), headers);
-      case Map<?, ?> params -> dispatch(caller, id, method, Json.asObject(params), headers);
+      case Map<?, ?> params -> cancellable(caller, id, method, Json.asObject(params), headers);
       default -> error(id, INVALID_REQUEST, "A request's params are an object.", null);
     };
+  }
+
+  /** A cancelled request gets no response, except that HTTP needs one. */
+  private Mono<Reply> cancellable(
+      Caller caller, Object id, String method, Map<String, ?> params, @Nullable Headers headers) {
+    return calls.track(
+        caller,
+        id,
+        dispatch(caller, id, method, params, headers),
+        () ->
+            headers == null
+                ? Mono.just(Reply.NONE)
+                : error(id, REQUEST_CANCELLED, "The request was cancelled.", null));
   }
 
   private Mono<Reply> dispatch(
@@ -170,7 +198,7 @@ public final class McpService {
             ? 200
             : switch (response.error().code()) {
               case METHOD_NOT_FOUND -> 404;
-              case INTERNAL_ERROR -> 200;
+              case INTERNAL_ERROR, REQUEST_CANCELLED -> 200;
               default -> 400;
             };
     return new Reply(status, mapper.writeValueAsBytes(response));
