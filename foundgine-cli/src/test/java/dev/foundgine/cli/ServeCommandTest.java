@@ -1,11 +1,5 @@
 package dev.foundgine.cli;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.Timeout;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -13,8 +7,14 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ServeCommandTest {
   @TempDir Path folder;
@@ -41,7 +41,10 @@ class ServeCommandTest {
     try (var server = new Launched(Map.of(), arguments)) {
       String url = server.url();
 
-      var renewed = Outcome.of("token", "--model", file, "--actor", "visitor", "--role", "reader").out().strip();
+      var renewed =
+          Outcome.of("token", "--model", file, "--actor", "visitor", "--role", "reader")
+              .out()
+              .strip();
       server.awaitError("Reloaded");
       assertThat(Http.execute(url, renewed, Library.TITLES).body()).contains("雪国");
       assertThat(Http.execute(url, Library.TOKEN, Library.TITLES).statusCode()).isEqualTo(401);
@@ -55,13 +58,27 @@ class ServeCommandTest {
 
   @Test
   void onStdioAnswersEveryRequestAndPrintsNothingElse() throws Exception {
-    var call = "{\"jsonrpc\": \"2.0\", \"id\": %d, \"method\": \"tools/call\", \"params\": {\"name\": \"foundgine_query\", \"arguments\": %s}}\n";
-    var input = IntStream.range(0, 100).mapToObj(id -> call.formatted(id, Library.TITLES)).collect(Collectors.joining());
+    var call =
+        "{\"jsonrpc\": \"2.0\", \"id\": %d, \"method\": \"tools/call\", \"params\": {\"name\": \"foundgine_query\", \"arguments\": %s}}\n";
+    var input =
+        IntStream.range(0, 100)
+            .mapToObj(id -> call.formatted(id, Library.TITLES))
+            .collect(Collectors.joining());
     var model = Library.modelFile(folder, Library.MODEL);
-    try (var server = new Launched(Map.of("FOUNDGINE_DATABASE_URL", Library.URL), "serve", "--model", model, "--stdio", "--actor", "visitor")) {
+    try (var server =
+        new Launched(
+            Map.of("FOUNDGINE_DATABASE_URL", Library.URL),
+            "serve",
+            "--model",
+            model,
+            "--stdio",
+            "--actor",
+            "visitor")) {
       var outcome = server.finish(input);
 
-      assertThat(outcome.out().lines()).hasSize(100).allMatch(line -> line.startsWith("{") && line.contains("雪国"));
+      assertThat(outcome.out().lines())
+          .hasSize(100)
+          .allMatch(line -> line.startsWith("{") && line.contains("雪国"));
       assertThat(outcome.err()).isEmpty();
       assertThat(outcome.exitCode()).isZero();
     }
@@ -79,9 +96,16 @@ class ServeCommandTest {
     "--plugins=nowhere, 1, nowhere"
   })
   void namesAWrongOption(String options, int exitCode, String cause) throws IOException {
-    var common = Stream.of("serve", "--model", Library.modelFile(folder, Library.MODEL), "--database", Library.URL);
+    var common =
+        Stream.of(
+            "serve",
+            "--model",
+            Library.modelFile(folder, Library.MODEL),
+            "--database",
+            Library.URL);
 
-    var outcome = Outcome.of(Stream.concat(common, Stream.of(options.split(" "))).toArray(String[]::new));
+    var outcome =
+        Outcome.of(Stream.concat(common, Stream.of(options.split(" "))).toArray(String[]::new));
 
     assertThat(outcome.err()).contains(cause).doesNotContain("Exception");
     assertThat(outcome.exitCode()).isEqualTo(exitCode);

@@ -34,7 +34,9 @@ class CancellationTest {
   private static final Server SERVER = Library.serve(ENGINE, null);
   private static final String READ = "{\"resource\": \"item\"}";
   private static final String CALL =
-      "{\"jsonrpc\": \"2.0\", \"id\": 7, \"method\": \"tools/call\", \"params\": {\"name\": \"foundgine_query\", \"arguments\": " + READ + "}}";
+      "{\"jsonrpc\": \"2.0\", \"id\": 7, \"method\": \"tools/call\", \"params\": {\"name\": \"foundgine_query\", \"arguments\": "
+          + READ
+          + "}}";
   private static final String CANCEL =
       "{\"jsonrpc\": \"2.0\", \"method\": \"notifications/cancelled\", \"params\": {\"requestId\": 7}}";
 
@@ -65,8 +67,12 @@ class CancellationTest {
       })
   void hangingUpStopsTheStatement(String path, String body) throws Exception {
     try (var socket = new Socket(InetAddress.getLoopbackAddress(), SERVER.port())) {
-      var head = "POST %s HTTP/1.1\nHost: localhost\nAuthorization: Bearer token-cleo\nContent-Type: application/json\nContent-Length: %d\n\n";
-      socket.getOutputStream().write((head.formatted(path, body.length()).replace("\n", "\r\n") + body).getBytes(UTF_8));
+      var head =
+          "POST %s HTTP/1.1\nHost: localhost\nAuthorization: Bearer token-cleo\nContent-Type: application/json\nContent-Length: %d\n\n";
+      socket
+          .getOutputStream()
+          .write(
+              (head.formatted(path, body.length()).replace("\n", "\r\n") + body).getBytes(UTF_8));
       awaitWaitingStatements(1);
     }
 
@@ -92,7 +98,12 @@ class CancellationTest {
     var out = new ByteArrayOutputStream();
     var input = new PipedOutputStream();
     var in = new PipedInputStream(input);
-    var serving = new FutureTask<>(() -> { stdio(out).serve(in); return true; });
+    var serving =
+        new FutureTask<>(
+            () -> {
+              stdio(out).serve(in);
+              return true;
+            });
     Thread.ofPlatform().daemon().start(serving);
     input.write((CALL + "\n").getBytes(UTF_8));
     input.flush();
@@ -109,17 +120,23 @@ class CancellationTest {
   @Test
   void onStdioABadLineIsRefusedAndTheNextIsRead() throws IOException {
     var out = new ByteArrayOutputStream();
-    var lines = "x".repeat(2 << 20) + "\n\r\n{\n{\"jsonrpc\": \"2.0\", \"id\": 1, \"method\": \"ping\"}\r\n";
+    var lines =
+        "x".repeat(2 << 20)
+            + "\n\r\n{\n{\"jsonrpc\": \"2.0\", \"id\": 1, \"method\": \"ping\"}\r\n";
 
     stdio(out).serve(new ByteArrayInputStream(lines.getBytes(UTF_8)));
 
-    assertThat(out.toString(UTF_8)).hasLineCount(3).contains("requestBytes", "-32700", "\"result\":{}");
+    assertThat(out.toString(UTF_8))
+        .hasLineCount(3)
+        .contains("requestBytes", "-32700", "\"result\":{}");
   }
 
   @Test
   void aReplacedProviderIsInUseUntilItsLastRequestEnds() throws Exception {
     var engine = Shop.engine("limits: {timeout: 120s}");
-    var answer = engine.query(engine.actor("sol").orElseThrow(), Json.asObject(Json.parse(READ)), Channel.JAVA);
+    var answer =
+        engine.query(
+            engine.actor("sol").orElseThrow(), Json.asObject(Json.parse(READ)), Channel.JAVA);
     awaitWaitingStatements(1);
 
     var drained = engine.replace(engine.model(), Shop.provider(engine.model()));

@@ -168,11 +168,18 @@ class EveryDoorTest {
   private String ask(Case asked) throws IOException {
     return switch (door) {
       case HTTP ->
-          new Call(SERVER, asked.isOpen() ? "/foundgine/execute" : "/foundgine/capabilities/" + asked.tool())
-              .as(asked.actor()).post(asked.arguments()).http().body();
+          new Call(
+                  SERVER,
+                  asked.isOpen() ? "/foundgine/execute" : "/foundgine/capabilities/" + asked.tool())
+              .as(asked.actor())
+              .post(asked.arguments())
+              .http()
+              .body();
       case MCP ->
-          AGENTS.computeIfAbsent(asked.actor(), actor -> Agent.connect(SERVER, "2025-11-25", actor))
-              .call(asked.tool(), asked.arguments()).text();
+          AGENTS
+              .computeIfAbsent(asked.actor(), actor -> Agent.connect(SERVER, "2025-11-25", actor))
+              .call(asked.tool(), asked.arguments())
+              .text();
       case STDIO -> overStdio(asked);
       case GRAPHQL -> overGraphQl(asked);
       case JAVA -> inProcess(asked);
@@ -183,17 +190,23 @@ class EveryDoorTest {
     var params = object("name", asked.tool(), "arguments", Json.parse(asked.arguments()));
     var message = object("jsonrpc", "2.0", "id", 1, "method", "tools/call", "params", params);
     var out = new ByteArrayOutputStream();
-    new StdioServer(ENGINE, asked.actor(), new PrintStream(out, false, UTF_8)).serve(new ByteArrayInputStream(Json.bytes(message)));
+    new StdioServer(ENGINE, asked.actor(), new PrintStream(out, false, UTF_8))
+        .serve(new ByteArrayInputStream(Json.bytes(message)));
     return (String) Call.at(out.toString(UTF_8), "result", "content", 0, "text");
   }
 
   private static String overGraphQl(Case asked) {
     var response =
-        new Call(SERVER, "/graphql").as(asked.actor()).header("Content-Type", "application/json")
+        new Call(SERVER, "/graphql")
+            .as(asked.actor())
+            .header("Content-Type", "application/json")
             .post(Json.text(object("query", asked.graphql())));
-    var rows = response.at("data") instanceof Map<?, ?> data ? data.values().iterator().next() : null;
-    var errors = response.at("errors") == null ? null : List.of(response.at("errors", 0, "extensions"));
-    return Json.text(object("status", response.at("extensions", "status"), "data", rows, "errors", errors));
+    var rows =
+        response.at("data") instanceof Map<?, ?> data ? data.values().iterator().next() : null;
+    var errors =
+        response.at("errors") == null ? null : List.of(response.at("errors", 0, "extensions"));
+    return Json.text(
+        object("status", response.at("extensions", "status"), "data", rows, "errors", errors));
   }
 
   private static String inProcess(Case asked) {

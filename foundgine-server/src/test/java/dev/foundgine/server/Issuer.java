@@ -28,21 +28,27 @@ final class Issuer {
 
   Issuer(String discoveryPath) {
     var server =
-        Library.VERTX.createHttpServer().requestHandler(
-            request -> {
-              var own = "http://" + request.authority();
-              var key = published;
-              if (key == null) {
-                request.response().setStatusCode(503).end();
-              } else if (request.path().equals(discoveryPath)) {
-                request.response().end(Json.text(Json.object("issuer", own + "/realm", "jwks_uri", own + "/keys")));
-              } else if (request.path().equals("/keys")) {
-                fetches.incrementAndGet();
-                request.response().end(new JWKSet(key).toString());
-              } else {
-                request.response().setStatusCode(404).end();
-              }
-            });
+        Library.VERTX
+            .createHttpServer()
+            .requestHandler(
+                request -> {
+                  var own = "http://" + request.authority();
+                  var key = published;
+                  if (key == null) {
+                    request.response().setStatusCode(503).end();
+                  } else if (request.path().equals(discoveryPath)) {
+                    request
+                        .response()
+                        .end(
+                            Json.text(
+                                Json.object("issuer", own + "/realm", "jwks_uri", own + "/keys")));
+                  } else if (request.path().equals("/keys")) {
+                    fetches.incrementAndGet();
+                    request.response().end(new JWKSet(key).toString());
+                  } else {
+                    request.response().setStatusCode(404).end();
+                  }
+                });
     url = "http://127.0.0.1:" + server.listen(0, "127.0.0.1").await().actualPort() + "/realm";
   }
 
@@ -58,16 +64,30 @@ final class Issuer {
             issuer: %s
             audience: shop
             claims: {role: access.roles, tenant: "https://shop.example/tenant", attributes: {aisle: region}}
-        """.formatted(url);
+        """
+        .formatted(url);
   }
 
   /** A guest's claims, but for {@code changes}, a JSON object in which null removes a claim. */
   Payload claims(String changes) {
     var claims =
         Json.object(
-            "iss", url, "aud", "shop", "sub", "u-1", "exp", Instant.now().getEpochSecond() + 7200,
-            "access", Json.object("roles", "guest"), "https://shop.example/tenant", "north", "region", "A");
-    Json.asObject(Json.parse(changes)).forEach((name, value) -> claims.compute(name, (same, old) -> value));
+            "iss",
+            url,
+            "aud",
+            "shop",
+            "sub",
+            "u-1",
+            "exp",
+            Instant.now().getEpochSecond() + 7200,
+            "access",
+            Json.object("roles", "guest"),
+            "https://shop.example/tenant",
+            "north",
+            "region",
+            "A");
+    Json.asObject(Json.parse(changes))
+        .forEach((name, value) -> claims.compute(name, (same, old) -> value));
     return new Payload(Json.text(claims));
   }
 
@@ -75,8 +95,10 @@ final class Issuer {
     return sign(JWSAlgorithm.RS256, key.getKeyID(), new RSASSASigner(key), changes);
   }
 
-  String sign(JWSAlgorithm algorithm, String keyId, JWSSigner signer, String changes) throws JOSEException {
-    var token = new JWSObject(new JWSHeader.Builder(algorithm).keyID(keyId).build(), claims(changes));
+  String sign(JWSAlgorithm algorithm, String keyId, JWSSigner signer, String changes)
+      throws JOSEException {
+    var token =
+        new JWSObject(new JWSHeader.Builder(algorithm).keyID(keyId).build(), claims(changes));
     token.sign(signer);
     return token.serialize();
   }

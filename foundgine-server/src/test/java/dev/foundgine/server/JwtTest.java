@@ -73,7 +73,8 @@ class JwtTest {
     var tokens =
         List.of(
             new PlainObject(ISSUER.claims("{}")).serialize(),
-            ISSUER.sign(JWSAlgorithm.HS256, id, new MACSigner(KEY.toPublicKey().getEncoded()), "{}"),
+            ISSUER.sign(
+                JWSAlgorithm.HS256, id, new MACSigner(KEY.toPublicKey().getEncoded()), "{}"),
             ISSUER.sign(JWSAlgorithm.RS512, id, new RSASSASigner(KEY), "{}"),
             ISSUER.sign(JWSAlgorithm.RS256, id, new RSASSASigner(NEXT_KEY), "{}"),
             good[0] + "." + ISSUER.claims("{\"region\": \"B\"}").toBase64URL() + "." + good[2],
@@ -121,7 +122,10 @@ class JwtTest {
     var file = Files.writeString(folder.resolve("jwks.json"), "\uFEFF" + new JWKSet(key));
     var server = serve(ISSUER.auth() + "    jwks: " + Json.text(file.toString()));
 
-    assertThat(read(server, ISSUER.sign(JWSAlgorithm.ES256, null, new ECDSASigner(key), "{}")).status()).isEqualTo(200);
+    assertThat(
+            read(server, ISSUER.sign(JWSAlgorithm.ES256, null, new ECDSASigner(key), "{}"))
+                .status())
+        .isEqualTo(200);
     assertThat(read(server, ISSUER.token(KEY, "{}")).status()).isEqualTo(401);
   }
 
@@ -181,7 +185,8 @@ class JwtTest {
   }
 
   private static Call.Response read(Server server, String token) {
-    return new Call(server, "/foundgine/execute").header("Authorization", "Bearer " + token)
+    return new Call(server, "/foundgine/execute")
+        .header("Authorization", "Bearer " + token)
         .post("{\"resource\": \"item\", \"select\": [\"name\"]}");
   }
 }

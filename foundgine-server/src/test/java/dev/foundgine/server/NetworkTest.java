@@ -29,16 +29,24 @@ class NetworkTest {
 
   @Test
   void onlyANamedOriginMayReadAnswers() {
-    var open = await(Server.start(VERTX, ENGINE, new ServerSettings("127.0.0.1", 0, null, null, Set.of(APP), null)));
+    var open =
+        await(
+            Server.start(
+                VERTX, ENGINE, new ServerSettings("127.0.0.1", 0, null, null, Set.of(APP), null)));
 
     assertThat(preflight(open, APP).status()).isEqualTo(204);
-    assertThat(preflight(open, APP).header("Access-Control-Allow-Headers")).contains("Authorization");
+    assertThat(preflight(open, APP).header("Access-Control-Allow-Headers"))
+        .contains("Authorization");
     var answer = new Call(open, "/foundgine/capabilities").as("nora").header("Origin", APP).get();
     assertThat(answer.status()).isEqualTo(200);
     assertThat(answer.header("Access-Control-Allow-Origin")).isEqualTo(APP);
-    assertThat(preflight(open, APP + ".other.example").header("Access-Control-Allow-Origin")).isNull();
+    assertThat(preflight(open, APP + ".other.example").header("Access-Control-Allow-Origin"))
+        .isNull();
     assertThat(preflight(Library.SERVER, APP).header("Access-Control-Allow-Origin")).isNull();
-    assertThat(preflight(Library.SERVER, "http://localhost:3000").header("Access-Control-Allow-Origin")).isNull();
+    assertThat(
+            preflight(Library.SERVER, "http://localhost:3000")
+                .header("Access-Control-Allow-Origin"))
+        .isNull();
   }
 
   @Test
@@ -63,34 +71,55 @@ class NetworkTest {
     var server = startWith(certificate, key);
 
     try (var client = HttpClient.newBuilder().sslContext(tls).build()) {
-      var request = HttpRequest.newBuilder(URI.create("https://127.0.0.1:" + server.port() + "/health/live"));
+      var request =
+          HttpRequest.newBuilder(URI.create("https://127.0.0.1:" + server.port() + "/health/live"));
       assertThat(client.send(request.build(), BodyHandlers.ofString()).statusCode()).isEqualTo(200);
     }
-    assertThatThrownBy(() -> startWith(key, certificate)).hasCauseInstanceOf(StartException.class).hasMessageContaining("PEM");
+    assertThatThrownBy(() -> startWith(key, certificate))
+        .hasCauseInstanceOf(StartException.class)
+        .hasMessageContaining("PEM");
   }
 
   private static Server startWith(Path certificate, Path key) {
     var tls = new ServerSettings.Tls(certificate, key);
-    return await(Server.start(VERTX, ENGINE, new ServerSettings("127.0.0.1", 0, null, tls, Set.of(), null)));
+    return await(
+        Server.start(VERTX, ENGINE, new ServerSettings("127.0.0.1", 0, null, tls, Set.of(), null)));
   }
 
   private KeyStore selfSigned() throws Exception {
     var file = folder.resolve("own.p12");
     var keytool = Path.of(System.getProperty("java.home"), "bin", "keytool");
-    new ProcessBuilder(keytool.toString(), "-genkeypair", "-alias", "own", "-keyalg", "EC", "-dname", "CN=test",
-            "-ext", "san=ip:127.0.0.1", "-storepass", "secret", "-keystore", file.toString())
-        .start().waitFor();
+    new ProcessBuilder(
+            keytool.toString(),
+            "-genkeypair",
+            "-alias",
+            "own",
+            "-keyalg",
+            "EC",
+            "-dname",
+            "CN=test",
+            "-ext",
+            "san=ip:127.0.0.1",
+            "-storepass",
+            "secret",
+            "-keystore",
+            file.toString())
+        .start()
+        .waitFor();
     return KeyStore.getInstance(file.toFile(), "secret".toCharArray());
   }
 
   private Path pem(String kind, byte[] content) throws Exception {
     return Files.writeString(
         folder.resolve(kind + ".pem"),
-        "-----BEGIN %1$s-----\n%2$s\n-----END %1$s-----\n".formatted(kind, Base64.getMimeEncoder().encodeToString(content)));
+        "-----BEGIN %1$s-----\n%2$s\n-----END %1$s-----\n"
+            .formatted(kind, Base64.getMimeEncoder().encodeToString(content)));
   }
 
   private static Call.Response preflight(Server server, String origin) {
-    return new Call(server, "/mcp").header("Origin", origin).header("Access-Control-Request-Method", "POST")
+    return new Call(server, "/mcp")
+        .header("Origin", origin)
+        .header("Access-Control-Request-Method", "POST")
         .send("OPTIONS", BodyPublishers.noBody());
   }
 }

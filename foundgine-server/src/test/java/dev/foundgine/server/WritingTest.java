@@ -30,7 +30,8 @@ class WritingTest {
             "find_items [true, false, true]",
             "add_note [false, false, true]",
             "reword_note [false, true, true]");
-    assertThat(tools(SERVER, revision, "gus")).containsOnlyKeys("foundgine_capabilities", "foundgine_query", "foundgine_ground");
+    assertThat(tools(SERVER, revision, "gus"))
+        .containsOnlyKeys("foundgine_capabilities", "foundgine_query", "foundgine_ground");
     assertThat(Call.at(tools.get("reword_note"), "inputSchema", "required"))
         .isEqualTo(List.of("id", "body", "idempotencyKey", "claims"));
     assertThat(Json.text(Call.at(tools.get("find_items"), "inputSchema", "properties")))
@@ -47,7 +48,9 @@ class WritingTest {
     var renamed = ModelFile.parse("shop.yaml", Shop.MODEL.replace("find_items", "list_items"));
     Library.await(engine.replace(renamed, Shop.provider(renamed)));
 
-    assertThat(tools(server, "2025-11-25", "cleo")).containsKey("list_items").doesNotContainKey("find_items");
+    assertThat(tools(server, "2025-11-25", "cleo"))
+        .containsKey("list_items")
+        .doesNotContainKey("find_items");
   }
 
   @Test
@@ -61,7 +64,8 @@ class WritingTest {
             """);
 
     assertThat(refused.at("errors", 0, "code")).isEqualTo("wrong_operation");
-    assertThat(agent.query("{\"resource\": \"note\", \"where\": {\"body\": \"Sly\"}}").at("data")).isEqualTo(List.of());
+    assertThat(agent.query("{\"resource\": \"note\", \"where\": {\"body\": \"Sly\"}}").at("data"))
+        .isEqualTo(List.of());
   }
 
   @Test
@@ -73,10 +77,14 @@ class WritingTest {
     var approve = "{\"decision\": \"approve\"}";
 
     assertThat(asked.status()).isEqualTo(202);
-    assertThat(new Call(SERVER, "/foundgine/approvals").as("olga").get().http().body()).contains(id);
-    assertThat(new Call(SERVER, "/foundgine/approvals").as("sol").get().http().body()).doesNotContain(id);
-    assertThat(new Call(SERVER, "/foundgine/approvals/" + id).as("cleo").post(approve).status()).isEqualTo(403);
-    assertThat(new Call(SERVER, "/foundgine/approvals/" + id).as("olga").post(approve).status()).isEqualTo(200);
+    assertThat(new Call(SERVER, "/foundgine/approvals").as("olga").get().http().body())
+        .contains(id);
+    assertThat(new Call(SERVER, "/foundgine/approvals").as("sol").get().http().body())
+        .doesNotContain(id);
+    assertThat(new Call(SERVER, "/foundgine/approvals/" + id).as("cleo").post(approve).status())
+        .isEqualTo(403);
+    assertThat(new Call(SERVER, "/foundgine/approvals/" + id).as("olga").post(approve).status())
+        .isEqualTo(200);
     assertThat(add.post(note).at("receipt", "replayed")).isEqualTo(false);
     assertThat(add.post(note).at("receipt", "replayed")).isEqualTo(true);
   }
@@ -103,9 +111,13 @@ class WritingTest {
     var clerk = new Call(SERVER, "/openapi.json").as("cleo").get();
     var guest = new Call(SERVER, "/openapi.json").as("gus").get();
 
-    assertThat(Json.asObject(clerk.at("paths"))).containsKeys("/foundgine/execute", "/foundgine/capabilities/add_note", "/foundgine/approvals/{id}");
-    assertThat(clerk.at("components", "schemas", "Write", "properties", "resource", "enum")).isEqualTo(List.of("note"));
-    assertThat(guest.at("components", "schemas", "Read", "properties", "resource", "enum")).isEqualTo(List.of("item"));
+    assertThat(Json.asObject(clerk.at("paths")))
+        .containsKeys(
+            "/foundgine/execute", "/foundgine/capabilities/add_note", "/foundgine/approvals/{id}");
+    assertThat(clerk.at("components", "schemas", "Write", "properties", "resource", "enum"))
+        .isEqualTo(List.of("note"));
+    assertThat(guest.at("components", "schemas", "Read", "properties", "resource", "enum"))
+        .isEqualTo(List.of("item"));
     assertThat(guest.http().body()).doesNotContain("note", "Write", "find_items", "nobodys");
     assertThat(new Call(SERVER, "/openapi.json").get().status()).isEqualTo(401);
   }

@@ -3,7 +3,6 @@ package dev.foundgine.server.graphql;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.foundgine.answer.Refusal;
-import dev.foundgine.capability.Offer;
 import dev.foundgine.engine.Engine;
 import dev.foundgine.model.Caller;
 import dev.foundgine.model.Limits;
@@ -11,6 +10,7 @@ import dev.foundgine.model.Model;
 import dev.foundgine.model.Role;
 import dev.foundgine.server.graphql.document.Operation;
 import dev.foundgine.server.graphql.schema.Schemas;
+import dev.foundgine.server.schema.Offers;
 import java.util.List;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -34,12 +34,7 @@ final class Edition {
           .build();
 
   Edition(Model model, Engine engine) {
-    var offers = new TreeMap<String, Offer>();
-    for (var role : model.roles().all()) {
-      engine
-          .offered(new Caller("", role.name(), null))
-          .forEach(offer -> offers.put(offer.name(), offer));
-    }
+    var offers = new TreeMap<>(Offers.of(engine, model));
     this.model = model;
     this.schemas = new Schemas(model, List.copyOf(offers.values()));
     this.introspector = new Introspector(schemas);

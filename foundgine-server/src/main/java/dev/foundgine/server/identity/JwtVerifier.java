@@ -23,7 +23,6 @@ import com.nimbusds.jose.proc.SecurityContext;
 import dev.foundgine.model.Caller;
 import dev.foundgine.model.JwtSettings;
 import dev.foundgine.model.Model;
-import dev.foundgine.syntax.Digests;
 import dev.foundgine.syntax.Json;
 import java.text.ParseException;
 import java.time.Clock;
@@ -36,7 +35,7 @@ final class JwtVerifier {
   private static final Set<JWSAlgorithm> ALGORITHMS =
       Set.of(RS256, RS384, RS512, PS256, PS384, PS512, ES256, ES384, ES512);
 
-  private static final int MOST_VERDICTS = 20_000;
+  private static final int MOST_VERDICTS = 10_000;
 
   private record Verdict(Caller caller, long expiresMillis, IssuerKeys.Held under) {}
 
@@ -66,7 +65,7 @@ final class JwtVerifier {
   /** The caller of a token that was verified under the keys now in force, and has not expired. */
   @SuppressWarnings("ReferenceEquality") // Each fetch of the keys ends the verdicts before it.
   Optional<Caller> recall(String token, boolean mayWait) {
-    var verdict = verdicts.getIfPresent(Digests.sha256(token));
+    var verdict = verdicts.getIfPresent(token);
     return verdict != null
             && clock.millis() < verdict.expiresMillis()
             && verdict.under() == keys.current(mayWait)
@@ -102,7 +101,7 @@ final class JwtVerifier {
       throw Identity.invalidToken("The token's signature is not that of any of the issuer's keys.");
     }
     var caller = claims.caller(model);
-    verdicts.put(Digests.sha256(token), new Verdict(caller, claims.expiresMillis(), held));
+    verdicts.put(token, new Verdict(caller, claims.expiresMillis(), held));
     return caller;
   }
 

@@ -3,15 +3,13 @@ package dev.foundgine.server.mcp;
 import dev.foundgine.capability.Offer;
 import dev.foundgine.engine.Channel;
 import dev.foundgine.engine.Engine;
-import dev.foundgine.model.Caller;
 import dev.foundgine.model.Capability;
 import dev.foundgine.model.Model;
 import dev.foundgine.server.schema.CapabilitySchema;
-import java.util.HashMap;
+import dev.foundgine.server.schema.Offers;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One tool for each of a model's named capabilities. */
@@ -19,25 +17,10 @@ final class CapabilityTools {
   private CapabilityTools() {}
 
   static List<Tool> of(Engine engine, Model model) {
-    var offers = new HashMap<String, Offer>();
-    for (var role : model.roles().all()) {
-      engine
-          .offered(new Caller("", role.name(), null))
-          .forEach(offer -> offers.put(offer.name(), offer));
-    }
+    var offers = Offers.of(engine, model);
     return model.capabilities().all().stream()
-        .map(
-            capability ->
-                tool(
-                    engine,
-                    capability,
-                    offers.getOrDefault(capability.name(), unoffered(capability))))
+        .map(each -> tool(engine, each, Objects.requireNonNull(offers.get(each.name()))))
         .toList();
-  }
-
-  /** Nobody sees this tool; it exists so that calling it is denied like any other. */
-  private static Offer unoffered(Capability capability) {
-    return new Offer(capability.name(), null, List.of(), true, Set.of());
   }
 
   private static Tool tool(Engine engine, Capability capability, Offer offer) {

@@ -60,7 +60,10 @@ final class Tools {
     try {
       if (!tool.offeredTo().test(caller)) {
         throw Refusal.denied(
-            tool.name().startsWith(SERVER_NAME) ? "tool_denied" : "capability_denied", "", "Your role may not use " + Names.quote(tool.name()) + ".", null);
+            tool.name().startsWith(SERVER_NAME) ? "tool_denied" : "capability_denied",
+            "",
+            "Your role may not use " + Names.quote(tool.name()) + ".",
+            null);
       }
       return Mono.fromCompletionStage(
           tool.handler().apply(caller, arguments == null ? Map.of() : arguments));
