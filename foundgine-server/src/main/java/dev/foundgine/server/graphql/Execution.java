@@ -65,7 +65,7 @@ final class Execution {
     for (var each : work) {
       done = done.thenCompose(earlier -> run(each.getKey(), each.getValue()));
     }
-    return done.thenApply(last -> response.json());
+    return done.thenApply(last -> response.finish());
   }
 
   void cancel() {

@@ -74,8 +74,7 @@ public final class GraphqlService {
       this.context = context;
       this.isPost = http.method().equals(HttpMethod.POST);
       this.hasNewType =
-          http.headers().getAll(HttpHeaders.ACCEPT).stream()
-              .anyMatch(accepted -> accepted.contains(GRAPHQL_RESPONSE));
+          String.join(",", http.headers().getAll(HttpHeaders.ACCEPT)).contains(GRAPHQL_RESPONSE);
     }
 
     void start(byte[] body) {

@@ -59,8 +59,12 @@ public final class Variables {
 
   /** The values of those of {@code names} that are set. */
   public Map<String, @Nullable Object> only(Collection<String> names) {
-    var some = new HashMap<>(values);
-    some.keySet().retainAll(names);
+    var some = new HashMap<String, @Nullable Object>();
+    for (var name : names) {
+      if (values.containsKey(name)) {
+        some.put(name, values.get(name));
+      }
+    }
     return some;
   }
 

@@ -1,30 +1,35 @@
 package dev.foundgine.server.graphql.response;
 
-import java.io.ByteArrayOutputStream;
 import java.util.List;
 import java.util.function.Predicate;
+import tools.jackson.core.util.ByteArrayBuilder;
 
 /** JSON that is put together from slices. It places the commas. */
-final class JsonOutput extends ByteArrayOutputStream {
+final class JsonOutput {
+  private final ByteArrayBuilder bytes;
+  private boolean afterValue;
 
   JsonOutput(int capacity) {
-    super(capacity);
+    bytes = new ByteArrayBuilder(capacity);
   }
 
   JsonOutput open(char bracket) {
     separate();
-    write(bracket);
+    bytes.append(bracket);
+    afterValue = false;
     return this;
   }
 
   void close(char bracket) {
-    write(bracket);
+    bytes.append(bracket);
+    afterValue = true;
   }
 
   /** Starts a member; {@code name} has its quotes. */
   JsonOutput name(JsonSlice name) {
     value(name);
-    write(':');
+    bytes.append(':');
+    afterValue = false;
     return this;
   }
 
@@ -34,7 +39,8 @@ final class JsonOutput extends ByteArrayOutputStream {
 
   void value(JsonSlice value) {
     separate();
-    value.writeTo(this);
+    value.writeTo(bytes);
+    afterValue = true;
   }
 
   /** An object of those of {@code members} whose names are {@code wanted}. */
@@ -48,13 +54,21 @@ final class JsonOutput extends ByteArrayOutputStream {
     close('}');
   }
 
+  int size() {
+    return bytes.size();
+  }
+
+  byte[] toByteArray() {
+    return bytes.toByteArray();
+  }
+
   JsonSlice slice() {
     return new JsonSlice(toByteArray());
   }
 
   private void separate() {
-    if (count > 0 && buf[count - 1] != '{' && buf[count - 1] != '[' && buf[count - 1] != ':') {
-      write(',');
+    if (afterValue) {
+      bytes.append(',');
     }
   }
 }

@@ -3,7 +3,7 @@ package dev.foundgine.server.graphql.response;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.foundgine.syntax.Json;
-import java.io.ByteArrayOutputStream;
+import tools.jackson.core.util.ByteArrayBuilder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -91,7 +91,7 @@ final class JsonSlice {
     return null;
   }
 
-  void writeTo(ByteArrayOutputStream out) {
+  void writeTo(ByteArrayBuilder out) {
     out.write(json, from, size());
   }
 

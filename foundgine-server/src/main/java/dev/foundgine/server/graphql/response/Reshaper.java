@@ -9,14 +9,15 @@ import org.jspecify.annotations.Nullable;
 final class Reshaper {
   private final Limits limits;
   private final boolean countsRows;
-  private long bytesLeft;
+  private final int mostBytes;
+  private int bytes;
   private int rowsLeft;
 
   /** The engine has counted each answer's rows, so only {@code several} need a count here. */
   Reshaper(Limits limits, boolean several) {
     this.limits = limits;
     this.countsRows = several;
-    this.bytesLeft = limits.get(Limit.ANSWER_BYTES);
+    this.mostBytes = limits.get(Limit.ANSWER_BYTES);
     this.rowsLeft = limits.get(Limit.TOTAL_ROWS);
   }
 
@@ -34,8 +35,13 @@ final class Reshaper {
       value = out.slice();
     }
     requireRoom(value.size());
-    bytesLeft -= value.size();
+    bytes += value.size();
     return value;
+  }
+
+  /** The size of all values so far. */
+  int bytes() {
+    return bytes;
   }
 
   private boolean isCopied(Form form) {
@@ -80,7 +86,7 @@ final class Reshaper {
   }
 
   private void requireRoom(int size) {
-    if (size > bytesLeft) {
+    if (size > mostBytes - bytes) {
       throw limits.exceeded(
           Limit.ANSWER_BYTES,
           "",

@@ -80,9 +80,10 @@ public final class Response {
     GraphqlError.problemsOf(answer).forEach(problem -> fail(root, answer.status(), problem));
   }
 
-  public byte[] json() {
-    int size = data.values().stream().mapToInt(JsonSlice::size).sum();
-    var out = new JsonOutput(size + answers.size() + ENVELOPE_BYTES).open('{');
+  /** Ends the response. */
+  public byte[] finish() {
+    answers.close('}');
+    var out = new JsonOutput(reshaper.bytes() + answers.size() + ENVELOPE_BYTES).open('{');
     if (!errors.isEmpty()) {
       out.name("errors")
           .value(new JsonSlice(Json.bytes(errors.stream().map(GraphqlError::toJson).toList())));
@@ -93,7 +94,6 @@ public final class Response {
     var status = errors.isEmpty() ? Status.OK : errors.getFirst().status();
     out.name("extensions").open('{').name("status").value(JsonSlice.quoted(status.wireName()));
     out.name("answers").value(answers.slice());
-    out.close('}');
     out.close('}');
     out.close('}');
     return out.toByteArray();
