@@ -3,11 +3,11 @@ package dev.foundgine.server.graphql.response;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.foundgine.syntax.Json;
-import tools.jackson.core.util.ByteArrayBuilder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.util.ByteArrayBuilder;
 
 /**
  * One value within JSON that the engine wrote. That JSON is known to be sound, so finding a value's

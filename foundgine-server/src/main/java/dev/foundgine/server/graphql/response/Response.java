@@ -43,9 +43,9 @@ public final class Response {
             "extensions", Map.of("status", errors.getFirst().status().wireName())));
   }
 
-  /** Adds a field whose value is {@code json}. */
+  /** Adds a field about the model. Its size follows from the model's, so it is not counted. */
   public void value(Root root, byte[] json) {
-    put(root, new JsonSlice(json), null);
+    data.put(root.key(), new JsonSlice(json));
   }
 
   /**
