@@ -129,6 +129,7 @@ final class Values {
       case BigDecimal number -> number.stripTrailingZeros();
       case Quotient quotient -> identity(quotient.value());
       case Double number -> number + 0.0;
+      case Number integer -> identity(number(integer));
       case List<?> list -> list.stream().map(Values::identity).toList();
       case Map<?, ?> map ->
           map.entrySet().stream()
