@@ -29,7 +29,9 @@ public final class Discovery {
   private enum Detail {
     MEMBERS,
     DESCRIPTION,
-    NAME
+    NAME,
+    /** Leaves an entity's writes to its own page, so that more entities fit. */
+    NAME_WITHOUT_WRITES
   }
 
   private final Model model;
@@ -61,9 +63,12 @@ public final class Discovery {
     }
     var listed = readable;
     var answer = overview(listed, Detail.NAME, today);
+    if (answer.json().length > mostCharacters) {
+      answer = overview(listed, Detail.NAME_WITHOUT_WRITES, today);
+    }
     while (answer.json().length > mostCharacters && listed.size() > 1) {
       listed = listed.subList(0, listed.size() * 9 / 10);
-      answer = overview(listed, Detail.NAME, today);
+      answer = overview(listed, Detail.NAME_WITHOUT_WRITES, today);
     }
     return answer;
   }
@@ -93,12 +98,14 @@ public final class Discovery {
     int omitted = readable.size() - entities.size();
     var named =
         model.capabilities().all().stream().filter(view.role()::mayCall).map(Capability::name);
+    boolean writes = detail != Detail.NAME_WITHOUT_WRITES;
+    var open = capabilities(entities).stream().filter(each -> writes || each.endsWith(".query"));
     var required = view.role().requires();
     return Answer.of(
         Status.OK,
         Json.object(
             "capabilities",
-            Stream.concat(capabilities(entities).stream(), named).toList(),
+            Stream.concat(open, named).toList(),
             "requiredClaims",
             required.isEmpty() ? null : new TreeSet<>(required),
             "entities",
@@ -108,7 +115,7 @@ public final class Discovery {
             "today",
             today,
             "next",
-            "Ask for one 'entity' to get its types, values, meanings and example intents."));
+            "Ask for one 'entity' to get its types, values, meanings, writes and example intents."));
   }
 
   private Map<String, Object> brief(Entity entity, Detail detail) {
@@ -117,7 +124,7 @@ public final class Discovery {
             "name",
             entity.name(),
             "description",
-            detail == Detail.NAME ? null : entity.declaration().description());
+            detail.compareTo(Detail.NAME) >= 0 ? null : entity.declaration().description());
     if (detail == Detail.MEMBERS) {
       brief.putAll(new EntityGuide(model, view, entity).memberNames());
     }
