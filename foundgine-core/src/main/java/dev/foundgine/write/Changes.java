@@ -40,19 +40,23 @@ final class Changes {
   private final ChangePlans plans;
   private final Finder finder;
   private final Journal journal;
-  private final boolean previewing;
+
+  /**
+   * Whom a preview is for, if there is one: the caller, never the role that a command runs under.
+   */
+  private final @Nullable Call viewer;
 
   /** Approval can hang on a row's final state, which a later step may change from afar. */
   private final List<Runnable> finalTests = new ArrayList<>();
 
   private int changes;
 
-  Changes(Reads reads, ChangePlans plans, Finder finder, Journal journal, boolean previewing) {
+  Changes(Reads reads, ChangePlans plans, Finder finder, Journal journal, @Nullable Call viewer) {
     this.reads = reads;
     this.plans = plans;
     this.finder = finder;
     this.journal = journal;
-    this.previewing = previewing;
+    this.viewer = viewer;
   }
 
   Result run(Call call, Step step) {
@@ -168,7 +172,7 @@ final class Changes {
     if (existing != null) {
       plan.before().ifPresent(tests -> judge(verdicts(call, tests, existing), plan, "as it is"));
     }
-    var before = previewing && existing != null ? finder.images(call, existing, null) : null;
+    var before = viewer != null && existing != null ? finder.images(viewer, existing, null) : null;
 
     var written = send(call, plan, existing, rows);
     if (written.size() != count) {
@@ -199,8 +203,16 @@ final class Changes {
               }
             });
     journal.changed(operation, written, plan.change());
-    if (previewing) {
-      preview(call, operation, plan, existing, written, rows, before);
+    if (viewer != null) {
+      preview(
+          viewer,
+          call.role().equals(viewer.role()),
+          operation,
+          plan,
+          existing,
+          written,
+          rows,
+          before);
     }
     return written;
   }
@@ -239,6 +251,7 @@ final class Changes {
 
   private void preview(
       Call call,
+      boolean callersValues,
       Operation operation,
       ChangePlan plan,
       @Nullable Targets existing,
@@ -251,6 +264,7 @@ final class Changes {
           operation,
           (existing == null ? written : existing).only(i),
           rows.get(existing == null ? i : 0),
+          callersValues,
           plan.references(),
           before == null ? null : before.get(i),
           after == null ? null : after.get(i));

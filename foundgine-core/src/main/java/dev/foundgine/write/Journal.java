@@ -50,6 +50,7 @@ final class Journal {
       Operation operation,
       Targets row,
       Step.Values values,
+      boolean callersValues,
       List<Member.Join> references,
       Json.@Nullable Raw before,
       Json.@Nullable Raw after) {
@@ -58,7 +59,9 @@ final class Journal {
         new LinkedHashMap<String, @Nullable Object>(
             Json.object("operation", operation, "resource", entity.name()));
     change.put("before", before);
-    change.put("after", after == null && operation != Operation.DELETE ? values.json() : after);
+    // Of a row that the caller cannot read, it may still see what it gave itself.
+    boolean echoed = after == null && operation != Operation.DELETE && callersValues;
+    change.put("after", echoed ? values.json() : after);
     preview.add(change);
 
     var given = new TreeMap<>(values.json());

@@ -32,7 +32,7 @@ public final class Unit {
     this.call = call;
     this.finder = new Finder(reads);
     this.journal = new Journal(reads.model());
-    this.changes = new Changes(reads, plans, finder, journal, previewing);
+    this.changes = new Changes(reads, plans, finder, journal, previewing ? call : null);
   }
 
   /** Checks a write's form and the role's rights, short of running it. */
