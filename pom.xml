@@ -23,6 +23,7 @@
     <module>foundgine-server</module>
     <module>samples/supply-chain</module>
     <module>samples/embedded</module>
+    <module>samples/supply-chain-workload</module>
     <module>foundgine-cli</module>
     <module>distribution</module>
     <module>bench</module>
@@ -111,6 +112,11 @@
         <groupId>org.snakeyaml</groupId>
         <artifactId>snakeyaml-engine</artifactId>
         <version>3.2</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postgresql</groupId>
+        <artifactId>postgresql</artifactId>
+        <version>42.7.15</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

@@ -31,6 +31,7 @@ final class DemoCommand implements Runnable {
   private boolean serve;
 
   @Mixin private PortOption port;
+  @Mixin private WorkloadOptions workload;
 
   @Override
   public void run() {
@@ -38,6 +39,7 @@ final class DemoCommand implements Runnable {
     if (!serve && commandLine.getParseResult().hasMatchedOption("--port")) {
       throw new ParameterException(commandLine, "--port needs --serve.");
     }
+    workload.check(serve);
     commandLine.getErr().println("Starting PostgreSQL with the supply-chain sample…");
     var terminal =
         new Terminal(
@@ -45,13 +47,16 @@ final class DemoCommand implements Runnable {
             commandLine.getColorScheme().ansi().enabled(),
             Environment.variable("COLUMNS").orElse(""));
     var model = SupplyChain.model();
-    try (var database = EmbeddedDatabase.start();
-        var backend =
-            Backend.open(model, database.createDatabase(SupplyChain.sql()) + WITHOUT_TLS)) {
-      if (serve) {
-        keepServing(backend, model, terminal);
-      } else {
-        walkThrough(backend, terminal);
+    try (var database = EmbeddedDatabase.start()) {
+      String url = database.createDatabase(SupplyChain.sql()) + WITHOUT_TLS;
+      try (var backend = Backend.open(model, url)) {
+        if (serve) {
+          keepServing(backend, model, terminal);
+        } else if (workload.isWanted()) {
+          workload.run(backend, url);
+        } else {
+          walkThrough(backend, terminal);
+        }
       }
     }
   }

@@ -3,6 +3,7 @@ package dev.foundgine.cli;
 import dev.foundgine.embedded.EmbeddedDatabaseException;
 import dev.foundgine.model.ModelException;
 import dev.foundgine.postgres.connection.DatabaseException;
+import dev.foundgine.samples.workload.WorkloadException;
 import dev.foundgine.server.StartException;
 import java.io.PrintWriter;
 import picocli.CommandLine.ExitCode;
@@ -59,6 +60,7 @@ final class Failures {
         failure instanceof CommandException
             || failure instanceof DatabaseException
             || failure instanceof StartException
+            || failure instanceof WorkloadException
             || failure instanceof EmbeddedDatabaseException;
     return expected
         ? "foundgine: " + failure.getMessage()

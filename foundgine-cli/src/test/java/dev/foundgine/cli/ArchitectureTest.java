@@ -27,7 +27,9 @@ class ArchitectureTest {
   private static final String WORKLOAD = "dev.foundgine.samples.workload..";
   private static final DescribedPredicate<JavaClass> CORE =
       resideInAPackage("dev.foundgine..")
-          .and(DescribedPredicate.not(resideInAnyPackage(POSTGRES, SERVER, EMBEDDED, CLI, SAMPLE, WORKLOAD)));
+          .and(
+              DescribedPredicate.not(
+                  resideInAnyPackage(POSTGRES, SERVER, EMBEDDED, CLI, SAMPLE, WORKLOAD)));
 
   private static final DescribedPredicate<JavaClass> DRIVERS =
       resideInAnyPackage(
@@ -77,6 +79,14 @@ class ArchitectureTest {
     forbid(
         resideInAPackage(SAMPLE),
         resideInAPackage("dev.foundgine..").and(DescribedPredicate.not(allowed)).or(DRIVERS));
+  }
+
+  @Test
+  void workloadUsesNoOtherModule() {
+    forbid(
+        resideInAPackage(WORKLOAD),
+        resideInAPackage("dev.foundgine..")
+            .and(DescribedPredicate.not(resideInAPackage(WORKLOAD))));
   }
 
   @Test

@@ -1,10 +1,9 @@
 package dev.foundgine.cli.demo;
 
-import dev.foundgine.engine.EngineBuilder;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.ZoneOffset.UTC;
 
+import dev.foundgine.engine.EngineBuilder;
 import dev.foundgine.model.Model;
 import dev.foundgine.modelfile.ModelFile;
 import dev.foundgine.syntax.Json;
