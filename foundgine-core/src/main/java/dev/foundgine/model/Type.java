@@ -1,7 +1,5 @@
 package dev.foundgine.model;
 
-import java.util.UUID;
-
 
 import java.util.Arrays;
 import java.util.Locale;

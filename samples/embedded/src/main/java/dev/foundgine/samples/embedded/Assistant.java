@@ -2,15 +2,14 @@ package dev.foundgine.samples.embedded;
 
 import dev.foundgine.model.Caller;
 import dev.foundgine.postgres.library.Foundgine;
-import dev.foundgine.syntax.Json;
-import java.util.LinkedHashMap;
-import java.util.Map;
-
 import dev.foundgine.server.mcp.AgentTool;
+import dev.foundgine.syntax.Json;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.service.AiServices;
 import dev.langchain4j.service.tool.ToolExecutor;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /** A LangChain4j agent that can do exactly what one caller may. */
 public interface Assistant {

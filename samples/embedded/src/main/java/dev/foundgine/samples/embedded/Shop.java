@@ -1,15 +1,14 @@
 package dev.foundgine.samples.embedded;
 
-import dev.foundgine.builder.EntityBuilder;
-import dev.foundgine.builder.FieldBuilder;
-import dev.foundgine.builder.ModelBuilder;
-import dev.foundgine.builder.RoleBuilder;
-
 import static dev.foundgine.model.Type.DATE;
 import static dev.foundgine.model.Type.DECIMAL;
 import static dev.foundgine.model.Type.INT;
 import static dev.foundgine.model.Type.TEXT;
 
+import dev.foundgine.builder.EntityBuilder;
+import dev.foundgine.builder.FieldBuilder;
+import dev.foundgine.builder.ModelBuilder;
+import dev.foundgine.builder.RoleBuilder;
 import dev.foundgine.model.Model;
 
 /** A model of the two tables in shop.sql. */

@@ -1,17 +1,11 @@
 package dev.foundgine.samples.embedded;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeAll;
-import dev.foundgine.model.Caller;
-import dev.foundgine.postgres.library.Foundgine;
-import dev.foundgine.syntax.Json;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.foundgine.model.Caller;
+import dev.foundgine.postgres.library.Foundgine;
 import dev.foundgine.server.mcp.AgentTool;
+import dev.foundgine.syntax.Json;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.agent.tool.ToolSpecification;
 import dev.langchain4j.data.message.AiMessage;
@@ -20,7 +14,13 @@ import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 
 class AssistantTest {
   private static Foundgine foundgine;

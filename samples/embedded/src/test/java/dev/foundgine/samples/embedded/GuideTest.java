@@ -1,35 +1,34 @@
 package dev.foundgine.samples.embedded;
 
-import dev.foundgine.answer.Answer;
-import org.junit.jupiter.api.BeforeAll;
-import java.math.BigDecimal;
-import dev.foundgine.model.Caller;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.nio.file.Files;
-import dev.foundgine.postgres.library.Foundgine;
-import java.time.Instant;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import org.junit.jupiter.api.Test;
-import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.foundgine.client.Where.eq;
 import static dev.foundgine.client.Where.has;
 import static dev.foundgine.client.Where.is;
 import static dev.foundgine.client.Where.named;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.foundgine.answer.Answer;
 import dev.foundgine.answer.Status;
 import dev.foundgine.client.Intent;
 import dev.foundgine.execution.Authority;
+import dev.foundgine.model.Caller;
+import dev.foundgine.postgres.library.Foundgine;
 import dev.foundgine.postgres.library.Session;
 import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 
 /** Runs the examples of docs/java.md. */
 class GuideTest {

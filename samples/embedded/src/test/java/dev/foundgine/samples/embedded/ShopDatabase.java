@@ -1,8 +1,8 @@
 package dev.foundgine.samples.embedded;
 
-import dev.foundgine.embedded.EmbeddedDatabase;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.foundgine.embedded.EmbeddedDatabase;
 import java.io.IOException;
 
 final class ShopDatabase {
