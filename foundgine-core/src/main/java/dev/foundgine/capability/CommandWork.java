@@ -47,11 +47,12 @@ record CommandWork(Unit unit, Call call, Role role, ZoneId zone) implements Work
 
   @Override
   public <R extends Record> List<R> write(Intent intent, Class<R> row) {
-    return Records.rows(Json.asArray(Records.plain(unit.write(role, intent.selecting(row)))), row);
-  }
+return Records.rows(Json.asArray(Records.plain(unit.writeAmongOthers(role, intent.selecting(row)))), row);
+}
 
   @Override
   public void write(Intent intent) {
-    unit.write(role, intent.containsKey("steps") ? intent : intent.with("select", false));
+    unit.writeAmongOthers(
+        role, intent.containsKey("steps") ? intent : intent.with("select", false));
   }
 }

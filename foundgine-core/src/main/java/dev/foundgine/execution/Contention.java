@@ -4,7 +4,15 @@ package dev.foundgine.execution;
 public final class Contention extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  public Contention() {
+  private final boolean lockHeld;
+
+  /** {@code lockHeld} says that the other still held a lock when this one stopped waiting. */
+  public Contention(boolean lockHeld) {
     super(null, null, false, false);
+    this.lockHeld = lockHeld;
+  }
+
+  public boolean lockHeld() {
+    return lockHeld;
   }
 }

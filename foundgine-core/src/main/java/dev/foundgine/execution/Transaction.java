@@ -3,12 +3,19 @@ package dev.foundgine.execution;
 import dev.foundgine.ledger.Ledger;
 
 /**
- * One database transaction, in which everything that is read comes from one snapshot. Its methods
- * block, and fail with a {@code Refusal} or a {@link Contention}.
+ * One database transaction, which commits only if it and the others could have run one after
+ * another. It begins with its first statement. Its methods block, and fail with a {@code Refusal}
+ * or a {@link Contention}.
  */
 public interface Transaction extends AutoCloseable {
 
   Ledger ledger();
+
+  /**
+   * Says, before the first statement, that nothing it reads needs more guarding than the database's
+   * row locks and constraints give.
+   */
+  void relyOnConstraints();
 
   /** Tests now whatever the database would otherwise test only at the commit. */
   void checkDeferredConstraints();

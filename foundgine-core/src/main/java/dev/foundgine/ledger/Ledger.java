@@ -12,7 +12,10 @@ import java.util.UUID;
  */
 public interface Ledger {
 
-  /** The committed write that used up {@code idempotencyKey}. */
+  /**
+   * The committed write that used up {@code idempotencyKey}, as of now: it is read outside the
+   * transaction, and before that begins.
+   */
   Optional<Receipt> receipt(Caller caller, String idempotencyKey);
 
   void record(Receipt receipt);

@@ -5,6 +5,7 @@ import dev.foundgine.answer.Problem;
 import dev.foundgine.answer.Refusal;
 import dev.foundgine.answer.Status;
 import dev.foundgine.execution.Call;
+import dev.foundgine.execution.Transaction;
 import dev.foundgine.ledger.Approval;
 import dev.foundgine.model.Entity;
 import dev.foundgine.model.Limit;
@@ -33,6 +34,9 @@ import org.jspecify.annotations.Nullable;
 public record Approvals(Reads reads, Writes writes) {
   private static final int MOST_PENDING = 100;
 
+  /** Kept beside the preview where the sender may see less, as that of a command may. */
+  private static final String SENDERS_PREVIEW = "sendersPreview";
+
   /** Those that the caller asked for, and those that are its role's to decide. */
   public CompletionStage<Answer> list(Call call) {
     if (!reads.model().hasApprovals()) {
@@ -43,7 +47,7 @@ public record Approvals(Reads reads, Writes writes) {
         call,
         0,
         () -> {
-          try (var transaction = reads.provider().begin(call)) {
+          try (var transaction = begin(reads, call)) {
             reads.gate().confirm(reads.model(), call);
             int most = reads.model().limits().get(Limit.DEFAULT_ROWS);
             var open = transaction.ledger().openApprovals(call.caller(), call.now(), most + 1);
@@ -90,7 +94,7 @@ public record Approvals(Reads reads, Writes writes) {
         call,
         id.hashCode(),
         () -> {
-          try (var transaction = reads.provider().begin(call)) {
+          try (var transaction = begin(reads, call)) {
             var approval =
                 transaction
                     .ledger()
@@ -163,7 +167,15 @@ public record Approvals(Reads reads, Writes writes) {
         Collections.min(journal.approvals().stream().map(WriteGrant.Approval::expires).toList());
     var details =
         Json.text(
-            Json.object("claims", call.claims().forTheRecord(), "preview", journal.preview()));
+            Json.object(
+                "claims",
+                call.claims().forTheRecord(),
+                "preview",
+                journal.preview(),
+                SENDERS_PREVIEW,
+                journal.sendersPreview().equals(journal.preview())
+                    ? null
+                    : journal.sendersPreview()));
     var caller = call.caller();
     var now = call.now().truncatedTo(ChronoUnit.MILLIS);
     return new Approval(
@@ -182,7 +194,7 @@ public record Approvals(Reads reads, Writes writes) {
 
   /** Stores a new approval, in a transaction of its own, since the write's has been rolled back. */
   static Answer file(Reads reads, Call call, Approval approval) {
-    try (var transaction = reads.provider().begin(call)) {
+    try (var transaction = begin(reads, call)) {
       if (transaction.ledger().pendingApprovals(call.caller(), call.now()) >= MOST_PENDING) {
         throw Refusal.limit(
             "pendingApprovals",
@@ -212,7 +224,7 @@ public record Approvals(Reads reads, Writes writes) {
             "message",
                 "Nothing has been written. Once another actor has approved it, send the same request again, with the same idempotencyKey.",
             "approval", summary(approval),
-            "preview", Json.asObject(Json.parse(approval.details())).get("preview")));
+            "preview", details(approval, true).get("preview")));
   }
 
   private static Map<String, Object> summary(Approval approval) {
@@ -240,7 +252,7 @@ public record Approvals(Reads reads, Writes writes) {
     var shown = summary(approval);
     boolean own = approval.actor().equals(call.caller().id());
     shown.put("mayDecide", !own && approval.state() == Approval.State.PENDING);
-    var details = Json.asObject(Json.parse(approval.details()));
+    var details = details(approval, own);
     for (var each : Json.asArray(details.get("preview"))) {
       var change = Json.asObject(each);
       var entity = reads.model().entities().declared(String.valueOf(change.get("resource")));
@@ -274,6 +286,21 @@ public record Approvals(Reads reads, Writes writes) {
                     && role.mayRead(entity, field)
                     && role.condition(entity, field).isEmpty())
         .isPresent();
+  }
+
+  private static Map<String, @Nullable Object> details(Approval approval, boolean forSender) {
+    var details = Json.asObject(Json.parse(approval.details()));
+    var senders = details.remove(SENDERS_PREVIEW);
+    if (forSender && senders != null) {
+      details.put("preview", senders);
+    }
+    return details;
+  }
+
+  private static Transaction begin(Reads reads, Call call) {
+    var transaction = reads.provider().begin(call);
+    transaction.relyOnConstraints();
+    return transaction;
   }
 
   private static Refusal missing() {

@@ -26,6 +26,15 @@ final class Attempt {
   /** How long a replay still gets the first answer, and not just its receipt. */
   private static final Duration ANSWER_LIFE = Duration.ofDays(30);
 
+  /** How a transaction ended. */
+  private sealed interface Ending {
+    record Answered(Answer answer) implements Ending {}
+
+    record WantsPreview() implements Ending {}
+
+    record WantsApproval(Approval approval) implements Ending {}
+  }
+
   private final Reads reads;
   private final ChangePlans plans;
   private final Call call;
@@ -35,12 +44,16 @@ final class Attempt {
   private final String digest;
   private final String authority;
 
+  /** A preview costs reads, so none is made until the write turns out to need one. */
+  private boolean previewing;
+
   Attempt(Reads reads, ChangePlans plans, Call call, WriteRequest request) {
     this.reads = reads;
     this.plans = plans;
     this.call = call;
     this.request = request;
     this.key = request.key(reads.model().limits());
+    this.previewing = request.dryRun();
     this.canonical = request.canonical();
     this.digest = Digests.sha256(canonical);
     this.authority =
@@ -48,45 +61,77 @@ final class Attempt {
   }
 
   Answer run() {
-    Approval wanted;
-    try (var transaction = reads.provider().begin(call)) {
-      var ledger = transaction.ledger();
-      reads.gate().confirm(reads.model(), call);
-      var earlier =
-          request.dryRun() ? Optional.<Receipt>empty() : ledger.receipt(call.caller(), key);
-      if (earlier.isPresent()) {
-        return replay(earlier.get());
+    return replayed().orElseGet(this::fresh);
+  }
+
+  /** A copy of the request may commit meanwhile, and its effect must not be taken for a refusal. */
+  private Answer fresh() {
+    try {
+      return switch (transact()) {
+        case Ending.Answered(var answer) -> answer;
+        case Ending.WantsPreview() -> {
+          previewing = true;
+          yield fresh();
+        }
+        case Ending.WantsApproval(var approval) ->
+            replayed().orElseGet(() -> fitted(Approvals.file(reads, call, approval)));
+      };
+    } catch (SuspectReferences suspect) {
+      return replayed().orElseThrow(() -> suspect.refusal(reads));
+    } catch (Refusal refusal) {
+      if (refusal.status() == Status.UNAVAILABLE) {
+        throw refusal;
       }
-      boolean mayNeedApproval =
-          request.role().writes().values().stream().anyMatch(grant -> grant.approval() != null);
-      var unit = new Unit(reads, plans, call.in(transaction), request.dryRun() || mayNeedApproval);
+      return replayed().orElseThrow(() -> refusal);
+    }
+  }
+
+  private Optional<Answer> replayed() {
+    reads.gate().confirm(reads.model(), call);
+    if (request.dryRun()) {
+      return Optional.empty();
+    }
+    try (var transaction = reads.provider().begin(call)) {
+      return transaction.ledger().receipt(call.caller(), key).map(this::replay);
+    }
+  }
+
+  private Ending transact() {
+    try (var transaction = reads.provider().begin(call)) {
+      var unit = new Unit(reads, plans, call.in(transaction), previewing);
       var answer = work(unit);
       var journal = unit.journal();
-      if (request.dryRun()) {
-        transaction.checkDeferredConstraints();
-        return fitted(
-            answer
-                .with("dryRun", true)
-                .with("affected", journal.affected())
-                .with("approvalRequired", !journal.approvals().isEmpty())
-                .with("preview", journal.preview()));
+      if (!request.dryRun() && journal.approvals().isEmpty()) {
+        return new Ending.Answered(commit(transaction, journal, answer, null));
       }
-      if (journal.approvals().isEmpty()) {
-        return commit(transaction, journal, answer, null);
+      if (!previewing) {
+        return new Ending.WantsPreview();
       }
       transaction.checkDeferredConstraints();
-      var subject = Digests.sha256(String.join("\n", key, digest, authority, journal.meaning()));
-      var approval = ledger.approvalFor(call.caller(), subject, call.now());
-      if (approval.isEmpty()) {
-        wanted = Approvals.request(call, reads.model(), subject, journal);
-      } else if (approval.get().state() == Approval.State.APPROVED) {
-        ledger.update(approval.get().moved(Approval.State.USED, approval.get().decidedBy()));
-        return commit(transaction, journal, answer, approval.get().decidedBy());
-      } else {
-        return fitted(Approvals.awaiting(approval.get()));
-      }
+      return request.dryRun()
+          ? new Ending.Answered(
+              fitted(
+                  answer
+                      .with("dryRun", true)
+                      .with("affected", journal.affected())
+                      .with("approvalRequired", !journal.approvals().isEmpty())
+                      .with("preview", journal.sendersPreview())))
+          : commitIfApproved(transaction, journal, answer);
     }
-    return fitted(Approvals.file(reads, call, wanted));
+  }
+
+  private Ending commitIfApproved(Transaction transaction, Journal journal, Answer answer) {
+    var subject = Digests.sha256(String.join("\n", key, digest, authority, journal.meaning()));
+    var approval =
+        transaction.ledger().approvalFor(call.caller(), subject, call.now()).orElse(null);
+    if (approval == null) {
+      return new Ending.WantsApproval(Approvals.request(call, reads.model(), subject, journal));
+    }
+    if (approval.state() != Approval.State.APPROVED) {
+      return new Ending.Answered(fitted(Approvals.awaiting(approval)));
+    }
+    transaction.ledger().update(approval.moved(Approval.State.USED, approval.decidedBy()));
+    return new Ending.Answered(commit(transaction, journal, answer, approval.decidedBy()));
   }
 
   private Answer work(Unit unit) {

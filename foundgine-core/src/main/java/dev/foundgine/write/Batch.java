@@ -1,6 +1,7 @@
 package dev.foundgine.write;
 
 import dev.foundgine.answer.Refusal;
+import dev.foundgine.answer.Status;
 import dev.foundgine.execution.Call;
 import dev.foundgine.intent.IntentReader;
 import dev.foundgine.model.Limit;
@@ -75,20 +76,59 @@ final class Batch {
       var path = "steps[" + results.size() + "]";
       try {
         // Only a step's name makes it a reference: a json value may have a member called "from".
-        var result = unit.step(call, filled(step, this::valueOf, names::contains));
+        var result =
+            unit.step(
+                call,
+                filled(
+                    step,
+                    this::valueOf,
+                    text -> text.contains(".") && names.contains(stepOf(text))));
         data.put(names.get(results.size()), result.data());
         results.put(names.get(results.size()), result);
       } catch (Refusal refusal) {
-        throw refusal.within(path);
-      } catch (BrokenReference broken) {
-        throw broken.within(path);
+        throw blamed(refusal, step).within(path);
+      } catch (SuspectReferences suspect) {
+        throw suspect.within(path);
       }
     }
     return data;
   }
 
+  /** A value that is refused for its form may have been meant as a reference. */
+  private Refusal blamed(Refusal refusal, Map<String, @Nullable Object> step) {
+    var place = refusal.problem().path();
+    var strays = new ArrayList<Refusal>();
+    var unused =
+        filled(
+            step,
+            (reference, path) -> {
+              var name = stepOf(reference);
+              if (refusal.status() == Status.INVALID
+                  && !(results.containsKey(name) && reference.contains("."))
+                  && !refusal.problem().code().equals("bad_reference")
+                  && (place + ".").startsWith(path + ".")) {
+                strays.add(
+                    Refusal.invalid(
+                        "bad_reference",
+                        path,
+                        Names.quote(reference)
+                            + " does not name an earlier step and one of its fields, as \"order.id\" would.",
+                        results.isEmpty()
+                            ? "No step comes before this one."
+                            : Names.suggest(name, results.keySet())));
+              }
+              return null;
+            },
+            any -> true);
+    return strays.isEmpty() ? refusal : strays.getFirst();
+  }
+
+  private static String stepOf(String reference) {
+    return reference.split("\\.", 2)[0];
+  }
+
   private @Nullable Object valueOf(String reference, String path) {
-    var name = reference.substring(0, reference.indexOf('.'));
+    var name = stepOf(reference);
     var result = results.get(name);
     if (result == null || result.targets().size() != 1) {
       throw Refusal.invalid(
@@ -122,7 +162,7 @@ final class Batch {
   }
 
   private static Map<String, @Nullable Object> filled(
-      Map<String, @Nullable Object> step, Resolver resolver, Predicate<String> isStep) {
+      Map<String, @Nullable Object> step, Resolver resolver, Predicate<String> isReference) {
     var filled = new LinkedHashMap<String, @Nullable Object>();
     step.forEach(
         (key, value) ->
@@ -130,28 +170,30 @@ final class Batch {
                 key,
                 value == null || Names.normalize(key).equals("select")
                     ? value
-                    : filled(IntentReader.unstringify(key, value), key, resolver, isStep)));
+                    : filled(IntentReader.unstringify(key, value), key, resolver, isReference)));
     return filled;
   }
 
   private static @Nullable Object filled(
-      @Nullable Object value, String path, Resolver resolver, Predicate<String> isStep) {
+      @Nullable Object value, String path, Resolver resolver, Predicate<String> isReference) {
     return switch (value) {
       case Map<?, ?> only
           when only.size() == 1
               && only.get("from") instanceof String reference
-              && reference.contains(".")
-              && isStep.test(reference.substring(0, reference.indexOf('.'))) ->
+              && isReference.test(reference) ->
           resolver.valueOf(reference, path);
       case Map<?, ?> members -> {
         var filled = new LinkedHashMap<String, @Nullable Object>();
         members.forEach(
             (key, member) ->
-                filled.put(key.toString(), filled(member, path + "." + key, resolver, isStep)));
+                filled.put(
+                    key.toString(), filled(member, path + "." + key, resolver, isReference)));
         yield filled;
       }
       case List<?> items ->
-          items.stream().map(item -> filled(item, path, resolver, isStep)).toList();
+          IntStream.range(0, items.size())
+              .mapToObj(i -> filled(items.get(i), path + "[" + i + "]", resolver, isReference))
+              .toList();
       case null, default -> value;
     };
   }

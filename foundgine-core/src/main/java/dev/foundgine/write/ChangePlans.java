@@ -13,6 +13,7 @@ import dev.foundgine.graph.Effect.Operation;
 import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Input;
 import dev.foundgine.graph.Rewriter;
+import dev.foundgine.graph.Source;
 import dev.foundgine.model.Entity;
 import dev.foundgine.model.Member;
 import dev.foundgine.model.Model;
@@ -23,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -35,6 +37,8 @@ final class ChangePlans {
    *
    * @param references those whose fields the caller gives
    * @param needs the caller's values that the server sets fields from
+   * @param copied the fields that the server sets from other rows
+   * @param selfContained whether it depends on other rows only as far as foreign keys guard them
    */
   record ChangePlan(
       WriteGrant grant,
@@ -42,7 +46,9 @@ final class ChangePlans {
       Optional<PreparedRead> before,
       Optional<PreparedRead> after,
       List<Member.Join> references,
-      List<Expr.Param> needs) {}
+      List<Expr.Param> needs,
+      List<Member.Stored> copied,
+      boolean selfContained) {}
 
   private record Key(
       Role role,
@@ -94,17 +100,47 @@ final class ChangePlans {
                         needs.add(param);
                       }
                     }));
+    var own = change.root().scan().source();
+    var copied =
+        ((Effect.Change) change.effect())
+            .assignments().stream()
+                .filter(
+                    assignment ->
+                        Rewriter.contains(assignment.value(), node -> mayChange(node, own)))
+                .map(Effect.Assignment::field)
+                .toList();
+    var after =
+        key.operation() == Operation.DELETE
+            ? Optional.<AuthorizedGraph>empty()
+            : authorizer.inspection(references);
+    var guarded =
+        provider.foreignKeys(key.entity()).stream().map(join -> ends(key.entity(), join)).toList();
+    var dependent = new boolean[] {!copied.isEmpty()};
+    after.ifPresent(
+        tests -> Rewriter.visit(tests.root(), node -> dependent[0] |= mayChange(node, own)));
     return new ChangePlan(
         authorizer.grant(),
         prepare(change),
         key.operation() == Operation.CREATE
             ? Optional.empty()
             : authorizer.inspection(null).map(this::prepare),
-        key.operation() == Operation.DELETE
-            ? Optional.empty()
-            : authorizer.inspection(references).map(this::prepare),
+        after.map(this::prepare),
         references,
-        needs);
+        needs,
+        copied,
+        !dependent[0]
+            && references.stream().allMatch(join -> guarded.contains(ends(key.entity(), join))));
+  }
+
+  /** Whether it reads more of another row than the key and tenant of one that is referred to. */
+  private static boolean mayChange(Expr node, Source own) {
+    if (!(node instanceof Expr.Column(var source, var field)) || source == own) {
+      return false;
+    }
+    var origin = source.origin();
+    return origin == null
+        || origin.join().many()
+        || !(source.entity().key().contains(field) || source.entity().isTenantField(field));
   }
 
   private PreparedRead prepare(AuthorizedGraph graph) {
@@ -133,32 +169,42 @@ final class ChangePlans {
         }
       }
     }
-    // A join from a row's own key is the far end of a reference, unless the database says
-    // otherwise.
-    declared.removeIf(
-        join ->
-            !isKey(model.target(join), join.on().stream().map(Member.Join.Pair::theirs))
-                || isKey(entity, join.on().stream().map(Member.Join.Pair::mine)));
+    declared.removeIf(join -> !isReference(entity, join));
     var distinct = new LinkedHashMap<List<Object>, Member.Join>();
     for (var join :
         Stream.concat(declared.stream(), provider.foreignKeys(entity).stream()).toList()) {
-      var fields =
-          join.on().stream()
-              .map(pair -> entity.stored(pair.mine()))
-              .filter(field -> !entity.isTenantField(field))
-              .collect(Collectors.toSet());
       // Of several entities over one table, the one that the model relates to stands for it.
-      distinct.putIfAbsent(List.of(model.target(join).table(), fields), join);
+      distinct.putIfAbsent(ends(entity, join), join);
     }
     return List.copyOf(distinct.values());
   }
 
-  private static boolean isKey(Entity entity, Stream<String> names) {
-    var fields =
-        names
-            .map(entity::stored)
-            .filter(field -> !entity.isTenantField(field))
-            .collect(Collectors.toSet());
+  private List<Object> ends(Entity entity, Member.Join join) {
+    return List.of(model.target(join).table(), fields(entity, join, Member.Join.Pair::mine));
+  }
+
+  /**
+   * A join from a row's own key is the far end of a reference, unless the database says otherwise.
+   */
+  private boolean isReference(Entity entity, Member.Join join) {
+    var target = model.target(join);
+    var mine = fields(entity, join, Member.Join.Pair::mine);
+    var theirs = fields(target, join, Member.Join.Pair::theirs);
+    return !isKey(entity, mine)
+        && (isKey(target, theirs)
+            || (provider.isUnique(target, theirs) && !provider.isUnique(entity, mine)));
+  }
+
+  private static Set<Member.Stored> fields(
+      Entity entity, Member.Join join, Function<Member.Join.Pair, String> end) {
+    return join.on().stream()
+        .map(end)
+        .map(entity::stored)
+        .filter(field -> !entity.isTenantField(field))
+        .collect(Collectors.toSet());
+  }
+
+  private static boolean isKey(Entity entity, Set<Member.Stored> fields) {
     return !fields.isEmpty()
         && fields.equals(
             entity.key().stream()

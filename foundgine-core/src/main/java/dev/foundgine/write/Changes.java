@@ -1,6 +1,7 @@
 package dev.foundgine.write;
 
 import dev.foundgine.answer.Refusal;
+import dev.foundgine.answer.Status;
 import dev.foundgine.authorization.WriteAuthorizer;
 import dev.foundgine.execution.Arguments;
 import dev.foundgine.execution.Call;
@@ -19,10 +20,12 @@ import dev.foundgine.syntax.Json;
 import dev.foundgine.syntax.Names;
 import dev.foundgine.write.ChangePlans.ChangePlan;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,23 +43,19 @@ final class Changes {
   private final ChangePlans plans;
   private final Finder finder;
   private final Journal journal;
-
-  /**
-   * Whom a preview is for, if there is one: the caller, never the role that a command runs under.
-   */
-  private final @Nullable Call viewer;
+  private final boolean previewing;
 
   /** Approval can hang on a row's final state, which a later step may change from afar. */
   private final List<Runnable> finalTests = new ArrayList<>();
 
   private int changes;
 
-  Changes(Reads reads, ChangePlans plans, Finder finder, Journal journal, @Nullable Call viewer) {
+  Changes(Reads reads, ChangePlans plans, Finder finder, Journal journal, boolean previewing) {
     this.reads = reads;
     this.plans = plans;
     this.finder = finder;
     this.journal = journal;
-    this.viewer = viewer;
+    this.previewing = previewing;
   }
 
   Result run(Call call, Step step) {
@@ -82,6 +81,14 @@ final class Changes {
     return result(call, targets, step);
   }
 
+  /** Whether a step reads nothing that a concurrent write could change unnoticed. */
+  boolean isSelfContained(Call call, Step step) {
+    return step instanceof Step.Create create
+        && alike(create.rows()).stream()
+            .allMatch(
+                places -> creation(call, step.entity(), create.rows(), places).selfContained());
+  }
+
   void finish() {
     finalTests.forEach(Runnable::run);
   }
@@ -95,8 +102,8 @@ final class Changes {
         finder.images(call, targets, step.select()).stream().filter(Objects::nonNull).toList());
   }
 
-  /** Rows that give the same fields go in together; the result is in the order that was given. */
-  private Targets create(Call call, Entity entity, List<Step.Values> rows) {
+  /** The places of the rows that can go in together, since they give the same fields. */
+  private static Collection<List<Integer>> alike(List<Step.Values> rows) {
     var alike = new LinkedHashMap<Object, List<Integer>>();
     for (int i = 0; i < rows.size(); i++) {
       var fields = rows.get(i).fields();
@@ -104,14 +111,23 @@ final class Changes {
           fields.isEmpty() || fields.stream().anyMatch(given -> given.field().type().array());
       alike.computeIfAbsent(alone ? i : fields, first -> new ArrayList<>()).add(i);
     }
+    return alike.values();
+  }
+
+  private ChangePlan creation(
+      Call call, Entity entity, List<Step.Values> rows, List<Integer> places) {
+    return plans.of(
+        call, entity, Operation.CREATE, rows.get(places.getFirst()).fields(), places.size() > 1);
+  }
+
+  /** The result is in the order that was given. */
+  private Targets create(Call call, Entity entity, List<Step.Values> rows) {
     var identities =
         new ArrayList<List<@Nullable Object>>(Collections.nCopies(rows.size(), List.of()));
     List<Type> types = List.of();
-    for (var places : alike.values()) {
+    for (var places : alike(rows)) {
       var group = places.stream().map(rows::get).toList();
-      var plan =
-          plans.of(call, entity, Operation.CREATE, group.getFirst().fields(), group.size() > 1);
-      var made = apply(call, Operation.CREATE, plan, null, group);
+      var made = apply(call, Operation.CREATE, creation(call, entity, rows, places), null, group);
       IntStream.range(0, places.size())
           .forEach(i -> identities.set(places.get(i), made.rows().get(i)));
       types = made.types();
@@ -131,19 +147,36 @@ final class Changes {
               + ", so two upserts at once could both create a row.",
           "Use its key, or fields with a unique index.");
     }
-    var identities = new ArrayList<List<@Nullable Object>>();
-    List<Type> types = List.of();
-    for (var row : step.rows()) {
-      var found = finder.having(call, entity, row.only(step.on()::contains));
-      var rest = row.only(field -> !step.on().contains(field));
-      var written =
-          found.size() == 0
-              ? create(call, entity, List.of(row))
-              : rest.fields().isEmpty() ? found : change(call, Operation.UPDATE, found, rest);
-      identities.addAll(written.rows());
-      types = written.types();
+    var rows = step.rows();
+    var found =
+        finder.having(
+            call, entity, rows.stream().map(row -> row.only(step.on()::contains)).toList());
+    var fresh = new ArrayList<Integer>();
+    var alike = new LinkedHashMap<Object, List<Integer>>();
+    var rest = rows.stream().map(row -> row.only(field -> !step.on().contains(field))).toList();
+    for (int i = 0; i < rows.size(); i++) {
+      if (found.get(i).size() == 0) {
+        fresh.add(i);
+      } else if (!rest.get(i).fields().isEmpty()) {
+        alike.computeIfAbsent(rest.get(i).fields(), first -> new ArrayList<>()).add(i);
+      }
     }
-    return new Targets(entity, types, identities);
+    var written = new ArrayList<>(found);
+    var made = create(call, entity, fresh.stream().map(rows::get).toList());
+    IntStream.range(0, fresh.size()).forEach(i -> written.set(fresh.get(i), made.only(i)));
+    for (var places : alike.values()) {
+      var values = places.stream().map(rest::get).toList();
+      var plan = plans.of(call, entity, Operation.UPDATE, values.getFirst().fields(), false);
+      var changed =
+          apply(
+              call,
+              Operation.UPDATE,
+              plan,
+              Targets.all(places.stream().map(found::get).toList()),
+              values);
+      IntStream.range(0, places.size()).forEach(i -> written.set(places.get(i), changed.only(i)));
+    }
+    return Targets.all(written);
   }
 
   private Targets change(Call call, Operation operation, Targets targets, Step.Values values) {
@@ -155,7 +188,10 @@ final class Changes {
         List.of(values));
   }
 
-  /** {@code existing} is null for a create, and {@code rows} has one item for anything else. */
+  /**
+   * {@code existing} is null for a create, and {@code rows} has the values of each row, or one item
+   * for all.
+   */
   private Targets apply(
       Call call,
       Operation operation,
@@ -172,9 +208,14 @@ final class Changes {
     if (existing != null) {
       plan.before().ifPresent(tests -> judge(verdicts(call, tests, existing), plan, "as it is"));
     }
-    var before = viewer != null && existing != null ? finder.images(viewer, existing, null) : null;
-
-    var written = send(call, plan, existing, rows);
+    var preview = previewing ? new Preview(reads.model(), finder, call, existing) : null;
+    var written =
+        existing == null || rows.size() == 1
+            ? send(call, plan, existing, rows)
+            : Targets.all(
+                IntStream.range(0, count)
+                    .mapToObj(i -> send(call, plan, existing.only(i), List.of(rows.get(i))))
+                    .toList());
     if (written.size() != count) {
       throw Refusal.conflict(
           "row_count",
@@ -188,7 +229,7 @@ final class Changes {
             tests -> {
               var verdicts = verdicts(call, tests, written);
               if (verdicts.someFalse(WriteAuthorizer.REFERS_WELL)) {
-                throw new BrokenReference(call, written.entity(), plan.references(), rows, "");
+                throw suspect(call, plan, rows, null);
               }
               judge(verdicts, plan, "as it would be");
               if (approval != null && approval.when() != null) {
@@ -203,16 +244,8 @@ final class Changes {
               }
             });
     journal.changed(operation, written, plan.change());
-    if (viewer != null) {
-      preview(
-          viewer,
-          call.role().equals(viewer.role()),
-          operation,
-          plan,
-          existing,
-          written,
-          rows,
-          before);
+    if (preview != null) {
+      preview.addTo(journal, operation, plan, written, rows);
     }
     return written;
   }
@@ -237,38 +270,19 @@ final class Changes {
               .noneMatch(written.entity().key()::contains);
       return existing != null && existing.size() == written.size() && sameKeys ? existing : written;
     } catch (Refusal refusal) {
-      if (refusal.problem().code().equals("broken_reference") && !plan.references().isEmpty()) {
-        throw new BrokenReference(
-            call,
-            plan.change().ir().plan().root().scan().source().entity(),
-            plan.references(),
-            rows,
-            "");
+      var placed = refusal.within(rows.size() == 1 ? first.path() : "values");
+      if (plan.references().isEmpty()
+          || !Set.of(Status.INVALID, Status.CONFLICT).contains(refusal.status())) {
+        throw placed;
       }
-      throw refusal.within(rows.size() == 1 ? first.path() : "values");
+      throw suspect(
+          call, plan, rows, refusal.problem().code().equals("broken_reference") ? null : placed);
     }
   }
 
-  private void preview(
-      Call call,
-      boolean callersValues,
-      Operation operation,
-      ChangePlan plan,
-      @Nullable Targets existing,
-      Targets written,
-      List<Step.Values> rows,
-      @Nullable List<Json.@Nullable Raw> before) {
-    var after = operation == Operation.DELETE ? null : finder.images(call, written, null);
-    for (int i = 0; i < written.size(); i++) {
-      journal.previewed(
-          operation,
-          (existing == null ? written : existing).only(i),
-          rows.get(existing == null ? i : 0),
-          callersValues,
-          plan.references(),
-          before == null ? null : before.get(i),
-          after == null ? null : after.get(i));
-    }
+  private SuspectReferences suspect(
+      Call call, ChangePlan plan, List<Step.Values> rows, @Nullable Refusal other) {
+    return new SuspectReferences(call, plan, rows, journal.creations(), other);
   }
 
   private record Verdicts(Layout layout, Table table, int expected) {

@@ -12,6 +12,8 @@ import dev.foundgine.graph.Logic;
 import dev.foundgine.intent.IntentReader;
 import dev.foundgine.intent.Request;
 import dev.foundgine.model.Entity;
+import dev.foundgine.model.Limit;
+import dev.foundgine.model.Type;
 import dev.foundgine.read.Prepared;
 import dev.foundgine.read.Reads;
 import dev.foundgine.retrieval.Outcome;
@@ -21,6 +23,7 @@ import dev.foundgine.syntax.Json;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -49,7 +52,7 @@ final class Finder {
     return deniedFields;
   }
 
-  /** Every pick that was settled on the way. */
+  /** Every pick that was settled on the way under the caller's own role. */
   List<Outcome> picks() {
     return picks;
   }
@@ -107,8 +110,61 @@ final class Finder {
     return found;
   }
 
-  /** The rows, at most two, that have exactly these values. No word in them names a predicate. */
-  Targets having(Call call, Entity entity, Step.Values values) {
+  /**
+   * For each of {@code wanted}, which give the same unique fields, the row that has those values,
+   * or no row.
+   */
+  List<Targets> having(Call call, Entity entity, List<Step.Values> wanted) {
+    var keys =
+        wanted.stream().map(values -> Json.asObject(Json.parse(Json.text(values.json())))).toList();
+    var seen = new HashSet<Object>();
+    for (int i = 0; i < keys.size(); i++) {
+      if (!seen.add(keys.get(i))) {
+        throw Refusal.invalid(
+            "repeated_key",
+            wanted.get(i).path(),
+            "An earlier row of this upsert has the same values for 'on'.",
+            "Give each row once.");
+      }
+    }
+    if (wanted.size() == 1
+        || wanted.size() > reads.model().limits().get(Limit.LIST_VALUES)
+        || wanted.getFirst().fields().stream()
+            .map(given -> given.field().type())
+            .anyMatch(type -> type.array() || type.is(Type.Kind.JSON))) {
+      return wanted.stream().map(values -> having(call, entity, values)).toList();
+    }
+    var fields = List.copyOf(keys.getFirst().keySet());
+    var where = new LinkedHashMap<String, Object>();
+    fields.forEach(
+        field ->
+            where.put(
+                field, Map.of("in", keys.stream().map(key -> key.get(field)).distinct().toList())));
+    var request =
+        IntentReader.read(
+            Json.object("resource", entity.name(), "select", fields, "where", where), Set.of());
+    var prepared = reads.prepare(call, request.shape(), false);
+    var table = read(call, prepared, request, wanted.size(), null);
+    var found = Targets.of(prepared.read(), table);
+    var rows = prepared.rows().each(table, reads.model().limits());
+    var byKey = new HashMap<Object, Targets>();
+    IntStream.range(0, rows.size())
+        .forEach(
+            row -> byKey.put(Json.asObject(Json.parse(rows.get(row).text())), found.only(row)));
+    // A row that is left over may be equal in another spelling, which only the database can tell.
+    boolean allClaimed = byKey.size() == found.size() && seen.containsAll(byKey.keySet());
+    var none = new Targets(entity, found.types(), List.of());
+    return IntStream.range(0, keys.size())
+        .mapToObj(
+            i ->
+                allClaimed || byKey.containsKey(keys.get(i))
+                    ? byKey.getOrDefault(keys.get(i), none)
+                    : having(call, entity, wanted.get(i)))
+        .toList();
+  }
+
+  /** No word in the values names a predicate. */
+  private Targets having(Call call, Entity entity, Step.Values values) {
     var where = new LinkedHashMap<String, Object>();
     values
         .json()
@@ -139,7 +195,9 @@ final class Finder {
     }
     var request = reads.split(Json.object("resource", targets.entity().name(), "select", select));
     var prepared = reads.prepare(call, request.shape(), true);
-    deniedFields.addAll(prepared.deniedFields());
+    if (isCallers(call)) {
+      deniedFields.addAll(prepared.deniedFields());
+    }
     var table = read(call, prepared, request, targets.size(), targets);
     var rows = prepared.rows().each(table, reads.model().limits());
     var found = Targets.of(prepared.read(), table);
@@ -180,7 +238,9 @@ final class Finder {
             question -> {
               throw Refusal.of(question);
             });
-    picks.addAll(outcomes);
+    if (isCallers(call)) {
+      picks.addAll(outcomes);
+    }
     return await(reads.send(prepared.read(), binding, arguments));
   }
 
@@ -191,6 +251,11 @@ final class Finder {
       arguments.settle(Input.Picked.WRITTEN, targets.columns());
     }
     return arguments;
+  }
+
+  /** Whether what it reads is the caller's to see, and not just a command's. */
+  static boolean isCallers(Call call) {
+    return call.role().name().equals(call.caller().role());
   }
 
   static <T> T await(CompletionStage<T> stage) {

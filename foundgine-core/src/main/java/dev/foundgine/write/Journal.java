@@ -2,17 +2,17 @@ package dev.foundgine.write;
 
 import dev.foundgine.execution.PreparedRead;
 import dev.foundgine.graph.Effect.Operation;
-import dev.foundgine.model.Member;
+import dev.foundgine.model.Entity;
 import dev.foundgine.model.Model;
 import dev.foundgine.model.WriteGrant;
 import dev.foundgine.syntax.Digests;
 import dev.foundgine.syntax.Json;
-import dev.foundgine.value.ValueWriter;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -20,10 +20,15 @@ import org.jspecify.annotations.Nullable;
 
 /** What one transaction has changed so far: for its receipt, its preview and its approval. */
 final class Journal {
+  /** One row before and after its change; null where there is none, or it cannot be seen. */
+  record Images(Json.@Nullable Raw before, Json.@Nullable Raw after) {}
+
   private final Model model;
   private final List<Object> rows = new ArrayList<>();
   private final List<Object> preview = new ArrayList<>();
+  private final List<Object> sendersPreview = new ArrayList<>();
   private final List<String> meaning = new ArrayList<>();
+  private final List<Targets> creations = new ArrayList<>();
   private final Set<List<Object>> created = new HashSet<>();
   private final Set<String> plans = new LinkedHashSet<>();
   private final Set<WriteGrant.Approval> approvals = new LinkedHashSet<>();
@@ -35,6 +40,9 @@ final class Journal {
 
   void changed(Operation operation, Targets targets, PreparedRead statement) {
     affected += targets.size();
+    if (operation == Operation.CREATE) {
+      creations.add(targets);
+    }
     plans.add(statement.ir().fingerprint());
     var keys =
         IntStream.range(0, targets.size()).mapToObj(row -> new Json.Raw(targets.key(row))).toList();
@@ -50,22 +58,21 @@ final class Journal {
       Operation operation,
       Targets row,
       Step.Values values,
-      boolean callersValues,
-      List<Member.Join> references,
-      Json.@Nullable Raw before,
-      Json.@Nullable Raw after) {
+      ChangePlans.ChangePlan plan,
+      Images images,
+      Images senders) {
     var entity = row.entity();
-    var change =
-        new LinkedHashMap<String, @Nullable Object>(
-            Json.object("operation", operation, "resource", entity.name()));
-    change.put("before", before);
-    // Of a row that the caller cannot read, it may still see what it gave itself.
-    boolean echoed = after == null && operation != Operation.DELETE && callersValues;
-    change.put("after", echoed ? values.json() : after);
-    preview.add(change);
-
-    var given = new TreeMap<>(values.json());
-    for (var reference : references) {
+    var before = images.before();
+    preview.add(entry(operation, entity, images));
+    sendersPreview.add(entry(operation, entity, senders));
+    var given = new TreeMap<String, Json.Raw>(values.json());
+    if (images.after() != null && !plan.copied().isEmpty()) {
+      var after = Json.asObject(Json.parse(images.after().text()));
+      plan.copied()
+          .forEach(
+              field -> given.put(field.name(), new Json.Raw(Json.text(after.get(field.name())))));
+    }
+    for (var reference : plan.references()) {
       for (var pair : reference.on()) {
         var field = entity.stored(pair.mine()).name();
         if (given.containsKey(field)
@@ -76,14 +83,7 @@ final class Journal {
     }
     if (operation == Operation.CREATE) {
       created.add(List.of(entity, row.key(0)));
-      IntStream.range(0, row.types().size())
-          .forEach(
-              part ->
-                  created.add(
-                      List.of(
-                          entity,
-                          ValueWriter.raw(row.types().get(part), row.rows().getFirst().get(part))
-                              .text())));
+      row.parts(0).forEach(part -> created.add(List.of(entity, part.text())));
     }
     var existing =
         created.contains(List.of(entity, row.key(0)))
@@ -102,6 +102,16 @@ final class Journal {
                 given)));
   }
 
+  private static Map<String, @Nullable Object> entry(
+      Operation operation, Entity entity, Images images) {
+    var entry =
+        new LinkedHashMap<String, @Nullable Object>(
+            Json.object("operation", operation, "resource", entity.name()));
+    entry.put("before", images.before());
+    entry.put("after", images.after());
+    return entry;
+  }
+
   void needs(WriteGrant.Approval approval) {
     approvals.add(approval);
   }
@@ -114,8 +124,18 @@ final class Journal {
     return rows;
   }
 
+  List<Targets> creations() {
+    return creations;
+  }
+
+  /** As the role that wrote sees it. */
   List<Object> preview() {
     return preview;
+  }
+
+  /** As the caller's own role sees it, which is another only for a command. */
+  List<Object> sendersPreview() {
+    return sendersPreview;
   }
 
   /** Equal for two attempts exactly when they would make the same changes to the same rows. */

@@ -43,6 +43,10 @@ sealed interface Step {
           path);
     }
 
+    boolean isRelative(Member.Stored field) {
+      return fields.contains(new Given(field, true));
+    }
+
     /** The values as JSON, by their fields' names. */
     Map<String, Json.Raw> json() {
       var json = new LinkedHashMap<String, Json.Raw>();

@@ -9,7 +9,6 @@ import dev.foundgine.syntax.Json;
 import dev.foundgine.value.ValueWriter;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The identities of the rows that a step is about. */
@@ -27,8 +26,10 @@ record Targets(Entity entity, List<Type> types, List<List<@Nullable Object>> row
     return rows.size();
   }
 
-  Targets plus(Targets more) {
-    return new Targets(entity, types, Stream.concat(rows.stream(), more.rows.stream()).toList());
+  static Targets all(List<Targets> parts) {
+    var first = parts.getFirst();
+    return new Targets(
+        first.entity, first.types, parts.stream().flatMap(part -> part.rows.stream()).toList());
   }
 
   Targets only(int row) {
@@ -44,10 +45,13 @@ record Targets(Entity entity, List<Type> types, List<List<@Nullable Object>> row
 
   /** One row's identity as JSON: a value, or a list of them. */
   String key(int row) {
-    var parts =
-        IntStream.range(0, types.size())
-            .mapToObj(part -> ValueWriter.raw(types.get(part), rows.get(row).get(part)))
-            .toList();
+    var parts = parts(row);
     return parts.size() == 1 ? parts.getFirst().text() : Json.text(parts);
+  }
+
+  List<Json.Raw> parts(int row) {
+    return IntStream.range(0, types.size())
+        .mapToObj(part -> ValueWriter.raw(types.get(part), rows.get(row).get(part)))
+        .toList();
   }
 }

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +33,7 @@ public final class Unit {
     this.call = call;
     this.finder = new Finder(reads);
     this.journal = new Journal(reads.model());
-    this.changes = new Changes(reads, plans, finder, journal, previewing ? call : null);
+    this.changes = new Changes(reads, plans, finder, journal, previewing);
   }
 
   /** Checks a write's form and the role's rights, short of running it. */
@@ -52,8 +53,21 @@ public final class Unit {
     }
   }
 
-  /** Writes under {@code role}, and returns the answer's {@code data}. */
+  /** Does a request's only write, under {@code role}, and returns the answer's {@code data}. */
   public Object write(Role role, Map<String, ? extends @Nullable Object> intent) {
+    if (Clauses.operationOf(intent).equals("batch")) {
+      return writeAmongOthers(role, intent);
+    }
+    var as = call.as(role);
+    var step = new StepReader(reads.model(), reads.view(role)).read(intent);
+    if (changes.isSelfContained(as, step)) {
+      Objects.requireNonNull(call.transaction()).relyOnConstraints();
+    }
+    return changes.run(as, step).data();
+  }
+
+  /** The same for one of a command's writes. */
+  public Object writeAmongOthers(Role role, Map<String, ? extends @Nullable Object> intent) {
     var as = call.as(role);
     return guarded(
         () ->

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 public final class Writes {
   private static final Executor THREADS = Thread.ofVirtual().name("foundgine-write")::start;
   private static final int QUEUES = 64;
-  private static final int FREE_RETRIES = 1;
+
   private static final int LONGEST_PAUSE_MILLIS = 20;
 
   private final Reads reads;
@@ -60,7 +60,7 @@ public final class Writes {
     int duplicates = 0;
     try {
       for (int attempt = 0; call.deadlineNanos() > System.nanoTime(); attempt++) {
-        if (attempt > FREE_RETRIES && !queued) {
+        if (attempt > 0 && !queued) {
           queued = queue.tryAcquire(call.deadlineNanos() - System.nanoTime(), TimeUnit.NANOSECONDS);
         } else if (queued) {
           // Whoever is still in the way is new, or on another server.
@@ -71,10 +71,14 @@ public final class Writes {
           return work.get();
         } catch (Contention contention) {
           duplicates = 0;
-        } catch (BrokenReference broken) {
-          throw broken.refusal(reads);
+          if (queued && contention.lockHeld()) {
+            // One locked row must not hold up the writes of other rows.
+            queue.release();
+            queued = false;
+          }
+
         } catch (Refusal refusal) {
-          // The other row may be too new for this snapshot: a copy of this request, or an upsert's.
+          // The other row may be too new for this snapshot: one that an upsert should update.
           if (!refusal.problem().code().equals("duplicate") || ++duplicates > 1) {
             throw refusal;
           }

@@ -13,11 +13,23 @@ import java.util.concurrent.TimeoutException;
 record DatabaseFailures(Limits limits) {
   private static final System.Logger LOG = System.getLogger("dev.foundgine");
 
+  /** For a statement of a write, which can be started again. */
+  RuntimeException translateInWrite(Throwable failure) {
+    return failure instanceof PgException refused
+            && (isContention(refused) || "55P03".equals(refused.getSqlState()))
+        ? new Contention("55P03".equals(refused.getSqlState()))
+        : translate(failure);
+  }
+
   RuntimeException translate(Throwable failure) {
     return switch (failure) {
       case TimeoutException timeout -> limits.timedOut();
       case DatabaseException unreachable -> unreachable();
-      case PgException refused when isContention(refused) -> new Contention();
+      case PgException refused when isContention(refused) ->
+          Refusal.unavailable(
+              "contention",
+              "Other work in the database got in the way.",
+              "Send the request again.");
       case PgException refused -> refusal(refused);
       case RuntimeException other -> other;
       default -> new IllegalStateException(failure);

@@ -122,7 +122,7 @@ public final class PostgresProvider implements Provider {
                       "Its operator has to run 'foundgine migrate'.")
                   : failures.translate(failure));
     }
-    return new PostgresTransaction(database, call, schema, failures::translate);
+    return new PostgresTransaction(database, call, schema, failures::translateInWrite);
   }
 
   @Override

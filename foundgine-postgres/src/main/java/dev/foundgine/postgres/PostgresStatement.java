@@ -36,7 +36,12 @@ final class PostgresStatement implements Provider.Statement {
     var table = new CompletableFuture<Table>();
     fetch(form, arguments)
         .onComplete(
-            table::complete, failure -> table.completeExceptionally(failures.translate(failure)));
+            table::complete,
+            failure ->
+                table.completeExceptionally(
+                    arguments.call().transaction() == null
+                        ? failures.translate(failure)
+                        : failures.translateInWrite(failure)));
     return table;
   }
 

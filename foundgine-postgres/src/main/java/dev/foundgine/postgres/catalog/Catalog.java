@@ -15,8 +15,15 @@ public final class Catalog {
   private final Map<String, String> extensions;
   private final String foldCollation;
   private final String user;
+  private final WriteRights writeRights;
 
-  Catalog(List<Table> tables, Map<String, String> extensions, String foldCollation, String user) {
+  Catalog(
+      List<Table> tables,
+      Map<String, String> extensions,
+      String foldCollation,
+      String user,
+      WriteRights writeRights) {
+    this.writeRights = writeRights;
     this.tables = List.copyOf(tables);
     this.extensions = Map.copyOf(extensions);
     this.foldCollation = foldCollation;
@@ -63,5 +70,9 @@ public final class Catalog {
   /** The database user whose privileges the catalog shows. */
   public String user() {
     return user;
+  }
+
+  WriteRights writeRights() {
+    return writeRights;
   }
 }

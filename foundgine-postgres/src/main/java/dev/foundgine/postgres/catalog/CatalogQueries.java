@@ -113,11 +113,12 @@ final class CatalogQueries {
         .compose(done -> ask(TYPES).onSuccess(assembly::types))
         .compose(done -> ask(INDEXES).onSuccess(assembly::indexes))
         .compose(done -> ask(FOREIGN_KEYS).onSuccess(assembly::foreignKeys))
-        .compose(done -> catalog(assembly.assemble()))
+        .compose(done -> ask(WriteRights.QUERY))
+        .compose(rights -> catalog(assembly.assemble(), WriteRights.of(rights)))
         .recover(failure -> Future.failedFuture(explained(failure)));
   }
 
-  private Future<Catalog> catalog(List<Table> tables) {
+  private Future<Catalog> catalog(List<Table> tables, WriteRights rights) {
     var extensions =
         ask(EXTENSIONS)
             .map(
@@ -127,7 +128,9 @@ final class CatalogQueries {
                             Collectors.toMap(row -> row.getString(0), row -> row.getString(1))));
     var user = extensions.compose(done -> ask(USER)).map(r -> r.iterator().next().getString(0));
     return user.compose(done -> foldCollation(0))
-        .map(collation -> new Catalog(tables, extensions.result(), collation, user.result()));
+        .map(
+            collation ->
+                new Catalog(tables, extensions.result(), collation, user.result(), rights));
   }
 
   /** Tries each, since a collation may be listed and yet not work with this build or encoding. */

@@ -35,6 +35,9 @@ public final class ModelCheck {
       check.entity(entity).ifPresent(table -> tables.put(entity, table));
     }
     check.faults.addAll(new ConstraintCheck(model, tables).faults());
+    tables.forEach(
+        (entity, table) ->
+            check.faults.addAll(new WritableCheck(catalog, entity, table).faults(model)));
     return check.faults.stream().sorted(Comparator.comparingInt(f -> f.at().line())).toList();
   }
 

@@ -41,7 +41,8 @@ public final class Database {
     int size = connector.url().poolSize();
     int depth = pooled ? 1 : PIPELINE_DEPTH;
     this.session = custom;
-    this.exclusive = new Pool(size, 1, context -> connector.connect(context, custom, 1));
+    this.exclusive =
+        new Pool(size, 1, context -> connector.connect(context, custom, pooled ? 1 : 2));
     this.lookups =
         new Pool(
             pooled ? size : Math.ceilDiv(size, 4),
@@ -104,15 +105,19 @@ public final class Database {
 
   public enum Isolation {
     READ_COMMITTED,
-    REPEATABLE_READ
+    REPEATABLE_READ,
+    SERIALIZABLE
   }
 
-  /** Begins a transaction that may write. The caller closes it. */
-  public OpenTransaction begin(Isolation isolation, long deadlineNanos) {
+  /**
+   * Begins a transaction that may write, and waits for a lock no longer than {@code lockWait}. The
+   * caller closes it.
+   */
+  public OpenTransaction begin(Isolation isolation, Duration lockWait, long deadlineNanos) {
     var begin =
         session.beginWriting(
-            isolation, Duration.ofNanos(deadlineNanos - System.nanoTime()), pooled);
-    return new OpenTransaction(context(), exclusive, begin, deadlineNanos);
+            isolation, lockWait, Duration.ofNanos(deadlineNanos - System.nanoTime()), pooled);
+    return new OpenTransaction(context(), exclusive, begin, !pooled, deadlineNanos);
   }
 
   /** Runs a statement of Foundgine's own, to which the callers' timeout does not apply. */

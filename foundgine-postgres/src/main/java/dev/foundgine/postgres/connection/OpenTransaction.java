@@ -22,27 +22,34 @@ public final class OpenTransaction {
   private final Pool pool;
   private final long deadlineNanos;
   private final Promise<Pool.Slot> borrowed = Promise.promise();
-  private final Future<Pool.Slot> begun;
+  private final Future<?> begun;
+  private final Future<Pool.Slot> ready;
   private final Pool.Borrower borrower;
   private volatile boolean busy = true;
   private volatile boolean ended;
   private boolean closed;
 
-  OpenTransaction(ContextInternal context, Pool pool, String begin, long deadlineNanos) {
+  /**
+   * With {@code eager}, the first statement does not wait for the answer to {@code begin}. That is
+   * safe where a statement outside a transaction cannot write.
+   */
+  OpenTransaction(
+      ContextInternal context, Pool pool, String begin, boolean eager, long deadlineNanos) {
     this.context = context;
     this.pool = pool;
     this.deadlineNanos = deadlineNanos;
-    this.begun =
+    var sent =
         borrowed
             .future()
-            .compose(
+            .map(
                 slot ->
                     slot.link
                         .connection()
                         .query(begin)
                         .execute()
-                        .transform(result -> outcome(slot, result))
-                        .map(slot));
+                        .transform(result -> outcome(slot, result)));
+    this.begun = sent.compose(answer -> answer);
+    this.ready = (eager ? sent : begun).map(done -> borrowed.future().result());
     this.borrower =
         new Pool.Borrower() {
           @Override
@@ -125,9 +132,10 @@ public final class OpenTransaction {
         context.setTimer(
             millis,
             id -> answer.tryFail(new TimeoutException("The database did not answer in time.")));
-    begun
+    ready
         .compose(
             slot -> sendUnlessClosed(slot, statement).transform(result -> outcome(slot, result)))
+        .compose(begun::map, failure -> begun.compose(done -> Future.failedFuture(failure)))
         .onComplete(
             result -> {
               busy = false;

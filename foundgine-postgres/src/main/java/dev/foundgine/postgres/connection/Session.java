@@ -40,14 +40,17 @@ record Session(ZoneId zone, Duration timeout, boolean genericPlans) {
   }
 
   /** SQL that begins a transaction that may write. Behind a pooler it applies the settings too. */
-  String beginWriting(Database.Isolation isolation, Duration left, boolean pooled) {
+  String beginWriting(
+      Database.Isolation isolation, Duration lockWait, Duration left, boolean pooled) {
     long millis = Math.clamp(left.toMillis() + 1, 1, Integer.MAX_VALUE);
-    return "BEGIN ISOLATION LEVEL %s READ WRITE; %sSET LOCAL lock_timeout = %d; SET LOCAL idle_in_transaction_session_timeout = %d"
+    return "BEGIN ISOLATION LEVEL %s READ WRITE; %sSET LOCAL lock_timeout = %d; SET LOCAL idle_in_transaction_session_timeout = %d%s"
         .formatted(
             isolation.name().replace('_', ' '),
             pooled ? select(left, true) + "; " : "",
+            lockWait.toMillis(),
             millis,
-            millis);
+            // A scan of a whole table, as of any small one, would collide with every write to it.
+            isolation == Database.Isolation.SERIALIZABLE ? "; SET LOCAL enable_seqscan = off" : "");
   }
 
   private String select(Duration statementTimeout, boolean local) {

@@ -150,6 +150,10 @@ public final class ChangeSql {
     if (natural.kind() == Type.Kind.TEXT) {
       return value.as(column.typeSql() + (column.array() ? "[]" : "")).text();
     }
+    if (column.type().equals(Sql.NUMERIC) && assignment.value().type().kind() == Type.Kind.FLOAT) {
+      // The direct cast keeps only 15 digits.
+      return "(" + value + (column.array() ? ")::text[]::numeric[]" : ")::text::numeric");
+    }
     return column.type().equals(Sql.NUMERIC) && !column.array()
         ? value.as(Sql.NUMERIC).text()
         : value.text();

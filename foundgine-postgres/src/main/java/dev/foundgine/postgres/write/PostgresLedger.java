@@ -28,7 +28,7 @@ record PostgresLedger(PostgresTransaction transaction) implements Ledger {
       "tenant, actor, role, subject, approvers, details::text, state, decided_by, requested_at, expires_at";
 
   private static final ReadStatement RECEIPT =
-      statement(
+      lookup(
           "SELECT id AS %s, "
               + RECEIPT_COLUMNS
               + " FROM foundgine.receipts WHERE tenant = $1 AND actor = $2 AND idempotency_key = $3");
@@ -65,6 +65,11 @@ record PostgresLedger(PostgresTransaction transaction) implements Ledger {
     return new ReadStatement(sql.formatted(marker), marker, false);
   }
 
+  private static ReadStatement lookup(String sql) {
+    var statement = statement(sql);
+    return new ReadStatement(statement.sql(), statement.marker(), true);
+  }
+
   private static ReadStatement approvals(String condition) {
     return statement(
         "SELECT id AS %s, " + APPROVAL_COLUMNS + " FROM foundgine.approvals WHERE " + condition);
@@ -73,7 +78,7 @@ record PostgresLedger(PostgresTransaction transaction) implements Ledger {
   @Override
   public Optional<Receipt> receipt(Caller caller, String idempotencyKey) {
     return transaction
-        .ask(RECEIPT, Tuple.of(stored(caller.tenant()), caller.id(), idempotencyKey))
+        .lookUp(RECEIPT, Tuple.of(stored(caller.tenant()), caller.id(), idempotencyKey))
         .stream()
         .findFirst()
         .map(PostgresLedger::receipt);

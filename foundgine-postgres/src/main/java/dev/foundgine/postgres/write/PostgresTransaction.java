@@ -16,40 +16,64 @@ import io.vertx.pgclient.PgException;
 import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.RowSet;
 import io.vertx.sqlclient.Tuple;
+import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletionException;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** A write's transaction, at {@code REPEATABLE READ}. */
+/** A write's transaction: {@code SERIALIZABLE}, or {@code REPEATABLE READ} where that is enough. */
 public final class PostgresTransaction implements Transaction {
-  private final OpenTransaction open;
+  /**
+   * Then it starts again. PostgreSQL takes a second to find each deadlock, and a crowd makes many
+   * in a row.
+   */
+  private static final Duration LOCK_WAIT = Duration.ofMillis(250);
+
+  private final Database database;
+  private final Call call;
 
   private final Schema schema;
   private final Function<Throwable, RuntimeException> failures;
   private final Set<Entity> changed = new LinkedHashSet<>();
+  private Database.Isolation isolation = Database.Isolation.SERIALIZABLE;
+  private @Nullable OpenTransaction begun;
   private volatile boolean committing;
 
   /** {@code failures} turns what the database reports into what a caller may be told. */
   public PostgresTransaction(
       Database database, Call call, Schema schema, Function<Throwable, RuntimeException> failures) {
-    this.open = database.begin(Database.Isolation.REPEATABLE_READ, call.deadlineNanos());
-
+    this.database = database;
+    this.call = call;
     this.schema = schema;
     this.failures = failures;
-    call.cancellation()
-        .onCancel(
-            () -> {
-              if (!committing) {
-                open.interrupt();
-              }
-            });
+  }
+
+  private synchronized OpenTransaction open() {
+    if (begun == null) {
+      var open = database.begin(isolation, LOCK_WAIT, call.deadlineNanos());
+      begun = open;
+      call.cancellation()
+          .onCancel(
+              () -> {
+                if (!committing) {
+                  open.interrupt();
+                }
+              });
+    }
+    return begun;
+  }
+
+  @Override
+  public synchronized void relyOnConstraints() {
+    isolation = Database.Isolation.REPEATABLE_READ;
   }
 
   public Future<RowSet<Row>> read(ReadStatement statement, Tuple parameters) {
-    return open.send(statement, parameters);
+    return open().send(statement, parameters);
   }
 
   @Override
@@ -59,14 +83,14 @@ public final class PostgresTransaction implements Transaction {
 
   @Override
   public void checkDeferredConstraints() {
-    await(open.script("SET CONSTRAINTS ALL IMMEDIATE"), this::deferredViolation);
+    await(open().script("SET CONSTRAINTS ALL IMMEDIATE"), this::deferredViolation);
   }
 
   @Override
   public void commit() {
     committing = true;
     await(
-        open.commit(),
+        open().commit(),
         failure -> {
           // Only a violation or a collision says for certain that it did not commit.
           if (failure instanceof PgException refused && isDefinite(refused)) {
@@ -80,38 +104,45 @@ public final class PostgresTransaction implements Transaction {
   }
 
   @Override
-  public void close() {
-    open.close();
+  public synchronized void close() {
+    if (begun != null) {
+      begun.close();
+    }
+  }
+
+  /** Reads what is committed now, on a connection that is not the transaction's. */
+  RowSet<Row> lookUp(ReadStatement statement, Tuple parameters) {
+    return await(database.read(statement, parameters, call.deadlineNanos()), failures);
   }
 
   RowSet<Row> ask(ReadStatement statement, Tuple parameters) {
-    return await(open.send(statement, parameters), failures);
+    return await(open().send(statement, parameters), failures);
   }
 
   /** Runs a statement of the ledger, in which a duplicate means that another got there first. */
   RowSet<Row> claim(ReadStatement statement, Tuple parameters) {
     return await(
-        open.send(statement, parameters),
+        open().send(statement, parameters),
         failure ->
             failure instanceof PgException refused && "23505".equals(refused.getSqlState())
-                ? new Contention()
+                ? new Contention(false)
                 : failures.apply(failure));
   }
 
   RowSet<Row> change(
       ReadStatement statement, Tuple parameters, Entity entity, List<Member.Stored> fields) {
     changed.add(entity);
-    return await(open.send(statement, parameters), failure -> violation(failure, entity, fields));
+    return await(open().send(statement, parameters), failure -> violation(failure, entity, fields));
   }
 
   /** Ends a transaction that has failed, so that its connection can be asked why. */
   void rollBack() {
-    await(open.script("ROLLBACK"), failures);
+    await(open().script("ROLLBACK"), failures);
   }
 
   private static boolean isDefinite(PgException failure) {
     return Violations.isViolation(failure)
-        || String.valueOf(failure.getSqlState()).matches("40001|40P01");
+        || String.valueOf(failure.getSqlState()).matches("40001|40P01|55P03");
   }
 
   private RuntimeException deferredViolation(Throwable failure) {

@@ -41,14 +41,21 @@ record Violations(Schema schema, PostgresTransaction transaction) {
     var state = String.valueOf(failure.getSqlState());
     return state.startsWith("23")
         || state.startsWith("22")
-        || state.startsWith("P0")
-        || state.equals("428C9");
+        || state.equals("428C9")
+        || isRaised(failure);
+  }
+
+  /** By a trigger, under any code but one that names a violation or asks for another try. */
+  private static boolean isRaised(PgException failure) {
+    var state = String.valueOf(failure.getSqlState());
+    return state.startsWith("P0")
+        || ("exec_stmt_raise".equals(failure.getRoutine()) && !state.matches("(22|23|40).*"));
   }
 
   /** {@code written} are the fields that were given values, or all where that is not known. */
   Refusal refusal(PgException failure, Entity entity, List<Member.Stored> written) {
     var state = String.valueOf(failure.getSqlState());
-    if (state.startsWith("P0")) {
+    if (isRaised(failure)) {
       return Refusal.conflict(
           "refused_by_database", "", "One of the database's own rules refused this write.", null);
     }
