@@ -1,5 +1,11 @@
 package dev.foundgine.postgres.connection;
 
+import dev.foundgine.engine.Channel;
+import java.util.List;
+import dev.foundgine.postgres.reads.Served;
+import dev.foundgine.answer.Status;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import static dev.foundgine.postgres.connection.Connections.PATIENCE;
 import static dev.foundgine.postgres.connection.Connections.ask;
 import static dev.foundgine.postgres.connection.Connections.value;
@@ -53,7 +59,7 @@ class PoolerTest {
   static void start(@TempDir Path folder) throws IOException {
     var direct =
         DatabaseUrl.parse(
-            EmbeddedDatabase.shared().createDatabase("CREATE TABLE t (); CREATE SEQUENCE serial"));
+            EmbeddedDatabase.shared().createDatabase("CREATE TABLE t (); CREATE SEQUENCE serial; CREATE TABLE tallies (shop text PRIMARY KEY, total int CHECK (total < 100))"));
     int port;
     try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = free.getLocalPort();
@@ -138,7 +144,28 @@ class PoolerTest {
   }
 
   @Test
-  void readsTheCatalog() {
+void twoTenantsWriteAtOnceEachKeyOnce() {
+var served = Served.on(url.toString(), """
+    version: 1
+    limits: {timeout: 60s}
+    entities:
+      Tally: {table: tallies, key: shop, tenant: shop, fields: {shop: text, total: int}}
+    roles: {owner: {unrestricted: true}}
+    actors: {a: {role: owner, tenant: a}, b: {role: owner, tenant: b}}
+    """);
+var shops = List.of("a", "b");
+var add = "{`operation`:`update`,`resource`:`tally`,`where`:{`total`:{`gte`:0}},`set`:{`total`:{`add`:%d}},`idempotencyKey`:`%d`}";
+shops.forEach(shop -> served.rows(shop, "{`operation`:`create`,`resource`:`tally`,`values`:{`total`:0},`idempotencyKey`:`new`}"));
+
+var answers = IntStream.range(0, 20).mapToObj(i -> served.engine().execute(served.caller(shops.get(i % 2)), Served.json(add.formatted(1 + i % 2, i / 4)).getBytes(UTF_8), Channel.HTTP).toCompletableFuture()).toList();
+
+assertThat(answers).allMatch(answer -> answer.join().status() == Status.OK);
+assertThat(served.ask("a", add.formatted(100, 100)).text()).contains("check_violation", "set.total");
+assertThat(shops).map(shop -> served.rows(shop, "{`resource`:`tally`,`select`:[`total`]}").toString()).containsExactly("[{total=5}]", "[{total=10}]");
+served.close();
+}
+
+@Test void readsTheCatalog() {
     assertThat(Catalog.load(database).await().table(new TableName(null, "t"))).isPresent();
   }
 }

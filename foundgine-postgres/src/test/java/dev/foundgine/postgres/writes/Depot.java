@@ -17,19 +17,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A database of two depots that tests may write to, with a command. */
-final class Depot {
-  static final String MODEL = Served.resource("/depot/foundgine.yaml");
-  private static final String SCHEMA = Served.resource("/depot/schema.sql");
-  private static final List<String> TABLES =
-      List.of("units", "bins", "parts", "jobs", "lines", "marks", "labels");
-
-  /** A query for every row of every business table. */
-  static final String DIGEST =
-      TABLES.stream()
-          .map(table -> "(select string_agg(t::text, ' ' order by t::text) from " + table + " t)")
-          .collect(Collectors.joining(", ", "select concat(", ")"));
-
-  /** Takes stock from a part that the caller can see. It reads first and then writes, unguarded. */
+final class Depot extends Fixture {
+/** Takes stock from a part that the caller can see. It reads first and then writes, unguarded. */
   static final class Take implements Command<Take.Arguments> {
     record Arguments(long id, int quantity, @Nullable Boolean stubborn) {}
 
@@ -69,38 +58,5 @@ final class Depot {
     }
   }
 
-  final Served served =
-      Served.on(EmbeddedDatabase.shared().createDatabase(SCHEMA), MODEL, new Take());
-
-  /** Puts the rows back as they were at the start. */
-  void reset() {
-    var rows = SCHEMA.substring(SCHEMA.indexOf("insert into"));
-    EmbeddedDatabase.shared()
-        .execute(
-            served.url(), "truncate " + String.join(", ", TABLES) + " restart identity;" + rows);
-  }
-
-  String value(String sql) {
-    try (var connection = EmbeddedDatabase.shared().connect(served.url());
-        var result = connection.createStatement().executeQuery(sql)) {
-      return result.next() ? result.getString(1) : null;
-    } catch (SQLException e) {
-      throw new IllegalStateException(e);
-    }
-  }
-
-  Answer write(String actor, String key, String intent) {
-    return served.ask(actor, "{`idempotencyKey`:`" + key + "`," + intent.strip().substring(1));
-  }
-
-  CompletableFuture<Answer> invoke(String actor, String capability, String arguments) {
-    return served
-        .engine()
-        .invoke(
-            served.caller(actor),
-            capability,
-            Json.asObject(Json.parse(Served.json(arguments))),
-            Channel.HTTP)
-        .toCompletableFuture();
-  }
+Depot() { super("depot", new Take()); }
 }

@@ -1,5 +1,7 @@
 package dev.foundgine.postgres.writes;
 
+import static dev.foundgine.postgres.writes.Fixture.approvalOf;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.foundgine.answer.Answer;
@@ -115,14 +117,14 @@ class ReplayAndApprovalTest {
     var id = approvalOf(DEPOT.write("planner", key, DEAR_JOB));
 
     assertThat(approvalOf(DEPOT.write("planner", key, DEAR_JOB))).isEqualTo(id);
-    assertThat(decide("planner", id, "approve").text()).contains("own_request");
-    assertThat(decide("admin", id, "approve").text()).contains("not_an_approver");
-    assertThat(decide("otherBoss", id, "approve").status()).isEqualTo(Status.NOT_FOUND);
-    assertThat(listed("otherBoss")).doesNotContain(id);
-    assertThat(listed("boss"))
+    assertThat(DEPOT.decide("planner", id, "approve").text()).contains("own_request");
+    assertThat(DEPOT.decide("admin", id, "approve").text()).contains("not_an_approver");
+    assertThat(DEPOT.decide("otherBoss", id, "approve").status()).isEqualTo(Status.NOT_FOUND);
+    assertThat(DEPOT.approvals("otherBoss")).doesNotContain(id);
+    assertThat(DEPOT.approvals("boss"))
         .contains(id, "\"stage\":\"open\"", "hiddenFields")
         .doesNotContain("5000.00");
-    assertThat(decide("peer", id, "approve").status()).isEqualTo(Status.OK);
+    assertThat(DEPOT.decide("peer", id, "approve").status()).isEqualTo(Status.OK);
 
     assertThat(DEPOT.write("planner", key, DEAR_JOB).text())
         .contains("\"approvedBy\":\"peer\"", "\"replayed\":false");
@@ -134,7 +136,7 @@ class ReplayAndApprovalTest {
   @Test
   void anApprovalIsForThePreviewThatWasShown() {
     var id = approvalOf(DEPOT.write("planner", key, RAISE));
-    decide("boss", id, "approve");
+    DEPOT.decide("boss", id, "approve");
     DEPOT.write("admin", key, RAISE.replace("5000", "11"));
 
     assertThat(approvalOf(DEPOT.write("planner", key, RAISE))).isNotEqualTo(id);
@@ -143,12 +145,12 @@ class ReplayAndApprovalTest {
   @Test
   void aRejectionStandsAndAnApprovalExpires() {
     var rejected = approvalOf(DEPOT.write("planner", key + "r", RAISE));
-    decide("boss", rejected, "reject");
+    DEPOT.decide("boss", rejected, "reject");
     assertThat(DEPOT.write("planner", key + "r", RAISE).text()).contains("approval_rejected");
-    assertThat(decide("peer", rejected, "approve").text()).contains("already_decided");
+    assertThat(DEPOT.decide("peer", rejected, "approve").text()).contains("already_decided");
 
     var id = approvalOf(DEPOT.write("planner", key, RAISE));
-    decide("boss", id, "approve");
+    DEPOT.decide("boss", id, "approve");
     var late =
         later(Duration.ofMinutes(61))
             .execute(DEPOT.served.caller("planner"), request(RAISE), Channel.HTTP)
@@ -240,27 +242,4 @@ class ReplayAndApprovalTest {
         .build();
   }
 
-  private static String approvalOf(Answer answer) {
-    assertThat(answer.status()).as(answer.text()).isEqualTo(Status.APPROVAL_REQUIRED);
-    return (String) Json.asObject(answer.toMap().get("approval")).get("id");
-  }
-
-  private static Answer decide(String actor, String id, String decision) {
-    return DEPOT
-        .served
-        .engine()
-        .decide(DEPOT.served.caller(actor), id, Map.of("decision", decision))
-        .toCompletableFuture()
-        .join();
-  }
-
-  private static String listed(String actor) {
-    return DEPOT
-        .served
-        .engine()
-        .approvals(DEPOT.served.caller(actor))
-        .toCompletableFuture()
-        .join()
-        .text();
-  }
 }

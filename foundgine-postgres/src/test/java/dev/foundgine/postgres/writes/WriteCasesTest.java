@@ -1,40 +1,30 @@
 package dev.foundgine.postgres.writes;
 
+import org.junit.jupiter.api.DynamicTest;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.TestFactory;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.foundgine.postgres.reads.Case;
-import java.util.UUID;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.TestFactory;
 
-/**
- * Runs {@code depot/writes.cases}, each on the same rows. Only a committed write may change any.
- */
+/** Runs each {@code writes.cases}, every case on the same rows. Only a committed write may change any. */
 class WriteCasesTest {
-  private static final Depot DEPOT = new Depot();
-  private static final String AT_THE_START = DEPOT.value(Depot.DIGEST);
-
-  @AfterAll
-  static void close() {
-    DEPOT.served.close();
-  }
+  @TestFactory
+  Stream<DynamicTest> depot() { return cases(new Depot(), "/depot/writes.cases"); }
 
   @TestFactory
-  Stream<DynamicTest> writes() {
+  Stream<DynamicTest> ward() { return cases(new Ward(), "/ward/writes.cases"); }
+
+  private static Stream<DynamicTest> cases(Fixture fixture, String table) {
+    var atTheStart = fixture.rows();
     return Case.table(
-        "/depot/writes.cases",
+        table,
         each -> {
-          var answer = DEPOT.write(each.actor(), UUID.randomUUID().toString(), each.intent());
-          var after = DEPOT.value(Depot.DIGEST);
-          if (!after.equals(AT_THE_START)) {
-            DEPOT.reset();
-          }
+          var answer = fixture.write(each.actor(), each.intent());
+          boolean unchanged = fixture.rows().equals(atTheStart);
+          if (!unchanged) { fixture.reset(); }
           each.check(answer);
-          assertThat(after.equals(AT_THE_START))
-              .as("the rows are unchanged")
-              .isEqualTo(!answer.text().contains("\"receipt\""));
-        });
+          assertThat(unchanged).as("the rows are unchanged").isEqualTo(!answer.text().contains("\"receipt\""));
+        }).onClose(fixture.served::close);
   }
 }
