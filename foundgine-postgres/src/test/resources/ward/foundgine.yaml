@@ -64,6 +64,9 @@ roles:
         create: [doctorId, badge, room, note]
         update: {fields: [note], set: {fee: doctor.fee}}
         approval: {when: "note == 'dear'", by: [admin]}
+  tally:
+    read: {Bed: [place, uses]}
+    write: {Bed: {update: [uses]}}
   porter:
     read: {Doctor: [id]}
     capabilities: [rest]
@@ -79,5 +82,6 @@ actors:
   rota: {role: rota}
   rostering: {role: rostering}
   desk: {role: desk}
+  tally: {role: tally}
   porter: {role: porter}
   admin: {role: admin}

@@ -1,7 +1,5 @@
 package dev.foundgine.cli;
 
-import java.util.concurrent.atomic.AtomicInteger;
-
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -9,6 +7,7 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** A proxy on loopback in front of PostgreSQL, which cuts the connection at a chosen statement. */
 final class Tripwire implements AutoCloseable {
@@ -20,14 +19,17 @@ final class Tripwire implements AutoCloseable {
   private volatile Runnable action = () -> {};
 
   Tripwire(int databasePort) throws IOException {
-    spawn(() -> {
-      while (true) {
-        relay(listener.accept(), new Socket(LOOPBACK, databasePort));
-      }
-    });
+    spawn(
+        () -> {
+          while (true) {
+            relay(listener.accept(), new Socket(LOOPBACK, databasePort));
+          }
+        });
   }
 
-  int port() { return listener.getLocalPort(); }
+  int port() {
+    return listener.getLocalPort();
+  }
 
   /**
    * Runs {@code action} and cuts the connection at the statement of that number, from now.
@@ -41,42 +43,48 @@ final class Tripwire implements AutoCloseable {
   }
 
   /** Whether there was such a statement. */
-  boolean disarm() { return countdown.getAndSet(-1) <= 0; }
+  boolean disarm() {
+    return countdown.getAndSet(-1) <= 0;
+  }
 
   private void relay(Socket client, Socket database) throws IOException {
     client.setTcpNoDelay(true);
     database.setTcpNoDelay(true);
     var losingReply = new AtomicBoolean();
-    spawn(() -> {
-      try (client; database) {
-        var buffer = new byte[8192];
-        for (int size; (size = database.getInputStream().read(buffer)) > 0; ) {
-          if (losingReply.get()) {
-            action.run();
-            return;
-          }
-          client.getOutputStream().write(buffer, 0, size);
-        }
-      }
-    });
-    spawn(() -> {
-      try (client; database) {
-        var in = new DataInputStream(client.getInputStream());
-        database.getOutputStream().write(sized(in)); // The first message has no type.
-        for (int type; (type = in.read()) >= 0; ) {
-          var message = sized(in);
-          if ((type == 'Q' || type == 'E') && countdown.decrementAndGet() == 0) {
-            if (!delivered) {
-              action.run();
-              return;
+    spawn(
+        () -> {
+          try (client;
+              database) {
+            var buffer = new byte[8192];
+            for (int size; (size = database.getInputStream().read(buffer)) > 0; ) {
+              if (losingReply.get()) {
+                action.run();
+                return;
+              }
+              client.getOutputStream().write(buffer, 0, size);
             }
-            losingReply.set(true);
           }
-          database.getOutputStream().write(type);
-          database.getOutputStream().write(message);
-        }
-      }
-    });
+        });
+    spawn(
+        () -> {
+          try (client;
+              database) {
+            var in = new DataInputStream(client.getInputStream());
+            database.getOutputStream().write(sized(in)); // The first message has no type.
+            for (int type; (type = in.read()) >= 0; ) {
+              var message = sized(in);
+              if ((type == 'Q' || type == 'E') && countdown.decrementAndGet() == 0) {
+                if (!delivered) {
+                  action.run();
+                  return;
+                }
+                losingReply.set(true);
+              }
+              database.getOutputStream().write(type);
+              database.getOutputStream().write(message);
+            }
+          }
+        });
   }
 
   private static byte[] sized(DataInputStream in) throws IOException {
@@ -84,16 +92,25 @@ final class Tripwire implements AutoCloseable {
     return ByteBuffer.allocate(size).putInt(size).put(in.readNBytes(size - Integer.BYTES)).array();
   }
 
-  private interface Pump { void run() throws IOException; }
+  private interface Pump {
+    void run() throws IOException;
+  }
 
   private static void spawn(Pump pump) {
-    Thread.ofPlatform().daemon().start(() -> {
-      try { pump.run(); } catch (IOException closed) {
-        // That is how each of them ends.
-      }
-    });
+    Thread.ofPlatform()
+        .daemon()
+        .start(
+            () -> {
+              try {
+                pump.run();
+              } catch (IOException closed) {
+                // That is how each of them ends.
+              }
+            });
   }
 
   @Override
-  public void close() throws IOException { listener.close(); }
+  public void close() throws IOException {
+    listener.close();
+  }
 }

@@ -47,8 +47,9 @@ record CommandWork(Unit unit, Call call, Role role, ZoneId zone) implements Work
 
   @Override
   public <R extends Record> List<R> write(Intent intent, Class<R> row) {
-return Records.rows(Json.asArray(Records.plain(unit.writeAmongOthers(role, intent.selecting(row)))), row);
-}
+    return Records.rows(
+        Json.asArray(Records.plain(unit.writeAmongOthers(role, intent.selecting(row)))), row);
+  }
 
   @Override
   public void write(Intent intent) {

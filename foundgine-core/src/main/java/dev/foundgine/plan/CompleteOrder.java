@@ -91,7 +91,7 @@ final class CompleteOrder extends Rewrite {
     }
     level.values().stream()
         .map(Output.Value::value)
-        .filter(value -> !(value instanceof Expr.Ref))
+        .filter(value -> !(value instanceof Expr.Ref || value instanceof Expr.Constant))
         .forEach(values::add);
     if (level.identity().isEmpty() && !(level.nested().isEmpty() && level.windows().isEmpty())) {
       var source = level.scan().source();

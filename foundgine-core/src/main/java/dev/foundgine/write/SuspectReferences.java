@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A change that gives references has failed. A hidden row and a missing one make it fail in
- * different ways (a rule, a foreign key, a trigger, a unique index), so every such failure
- * is explained afresh here, from what the caller can read, and the two look the same.
+ * different ways (a rule, a foreign key, a trigger, a unique index), so every such failure is
+ * explained afresh here, from what the caller can read, and the two look the same.
  */
 final class SuspectReferences extends RuntimeException {
   private static final long serialVersionUID = 1;

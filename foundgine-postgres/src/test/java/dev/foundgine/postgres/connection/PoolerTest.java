@@ -1,20 +1,18 @@
 package dev.foundgine.postgres.connection;
 
-import dev.foundgine.engine.Channel;
-import java.util.List;
-import dev.foundgine.postgres.reads.Served;
-import dev.foundgine.answer.Status;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import static dev.foundgine.postgres.connection.Connections.PATIENCE;
 import static dev.foundgine.postgres.connection.Connections.ask;
 import static dev.foundgine.postgres.connection.Connections.value;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.foundgine.answer.Status;
 import dev.foundgine.embedded.EmbeddedDatabase;
+import dev.foundgine.engine.Channel;
 import dev.foundgine.model.TableName;
 import dev.foundgine.postgres.catalog.Catalog;
+import dev.foundgine.postgres.reads.Served;
 import io.vertx.core.Future;
 import io.vertx.pgclient.PgConnectOptions;
 import io.vertx.pgclient.PgConnection;
@@ -27,6 +25,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
@@ -59,7 +58,9 @@ class PoolerTest {
   static void start(@TempDir Path folder) throws IOException {
     var direct =
         DatabaseUrl.parse(
-            EmbeddedDatabase.shared().createDatabase("CREATE TABLE t (); CREATE SEQUENCE serial; CREATE TABLE tallies (shop text PRIMARY KEY, total int CHECK (total < 100))"));
+            EmbeddedDatabase.shared()
+                .createDatabase(
+                    "CREATE TABLE t (); CREATE SEQUENCE serial; CREATE TABLE tallies (shop text PRIMARY KEY, total int CHECK (total < 100))"));
     int port;
     try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = free.getLocalPort();
@@ -144,8 +145,11 @@ class PoolerTest {
   }
 
   @Test
-void twoTenantsWriteAtOnceEachKeyOnce() {
-var served = Served.on(url.toString(), """
+  void twoTenantsWriteAtOnceEachKeyOnce() {
+    var served =
+        Served.on(
+            url.toString(),
+            """
     version: 1
     limits: {timeout: 60s}
     entities:
@@ -153,19 +157,39 @@ var served = Served.on(url.toString(), """
     roles: {owner: {unrestricted: true}}
     actors: {a: {role: owner, tenant: a}, b: {role: owner, tenant: b}}
     """);
-var shops = List.of("a", "b");
-var add = "{`operation`:`update`,`resource`:`tally`,`where`:{`total`:{`gte`:0}},`set`:{`total`:{`add`:%d}},`idempotencyKey`:`%d`}";
-shops.forEach(shop -> served.rows(shop, "{`operation`:`create`,`resource`:`tally`,`values`:{`total`:0},`idempotencyKey`:`new`}"));
+    var shops = List.of("a", "b");
+    var add =
+        "{`operation`:`update`,`resource`:`tally`,`where`:{`total`:{`gte`:0}},`set`:{`total`:{`add`:%d}},`idempotencyKey`:`%d`}";
+    shops.forEach(
+        shop ->
+            served.rows(
+                shop,
+                "{`operation`:`create`,`resource`:`tally`,`values`:{`total`:0},`idempotencyKey`:`new`}"));
 
-var answers = IntStream.range(0, 20).mapToObj(i -> served.engine().execute(served.caller(shops.get(i % 2)), Served.json(add.formatted(1 + i % 2, i / 4)).getBytes(UTF_8), Channel.HTTP).toCompletableFuture()).toList();
+    var answers =
+        IntStream.range(0, 20)
+            .mapToObj(
+                i ->
+                    served
+                        .engine()
+                        .execute(
+                            served.caller(shops.get(i % 2)),
+                            Served.json(add.formatted(1 + i % 2, i / 4)).getBytes(UTF_8),
+                            Channel.HTTP)
+                        .toCompletableFuture())
+            .toList();
 
-assertThat(answers).allMatch(answer -> answer.join().status() == Status.OK);
-assertThat(served.ask("a", add.formatted(100, 100)).text()).contains("check_violation", "set.total");
-assertThat(shops).map(shop -> served.rows(shop, "{`resource`:`tally`,`select`:[`total`]}").toString()).containsExactly("[{total=5}]", "[{total=10}]");
-served.close();
-}
+    assertThat(answers).allMatch(answer -> answer.join().status() == Status.OK);
+    assertThat(served.ask("a", add.formatted(100, 100)).text())
+        .contains("check_violation", "set.total");
+    assertThat(shops)
+        .map(shop -> served.rows(shop, "{`resource`:`tally`,`select`:[`total`]}").toString())
+        .containsExactly("[{total=5}]", "[{total=10}]");
+    served.close();
+  }
 
-@Test void readsTheCatalog() {
+  @Test
+  void readsTheCatalog() {
     assertThat(Catalog.load(database).await().table(new TableName(null, "t"))).isPresent();
   }
 }

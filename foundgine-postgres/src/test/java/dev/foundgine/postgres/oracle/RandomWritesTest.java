@@ -1,17 +1,17 @@
 package dev.foundgine.postgres.oracle;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import dev.foundgine.embedded.EmbeddedDatabase;
-import dev.foundgine.syntax.Json;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.foundgine.embedded.EmbeddedDatabase;
+import dev.foundgine.syntax.Json;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
 
 /** After each random write, every table holds what the evaluator says, whoever may see it. */
 class RandomWritesTest {
@@ -30,7 +30,8 @@ class RandomWritesTest {
     }
 
     System.out.println("Writes from seed " + SEED + ": " + outcomes);
-    assertThat(outcomes).containsKeys("create ok", "update ok", "delete ok", "create conflict", "update denied");
+    assertThat(outcomes)
+        .containsKeys("create ok", "update ok", "delete ok", "create conflict", "update denied");
   }
 
   private void check(String url, Connection connection, World world) throws SQLException {
@@ -53,7 +54,9 @@ class RandomWritesTest {
 
         var answer = deployment.ask(view.caller, intent).getFirst();
 
-        var shown = "-Doracle.seed=%d, %s: %s\nanswered: %s".formatted(world.seed(), view.caller, Json.text(intent), Json.text(answer));
+        var shown =
+            "-Doracle.seed=%d, %s: %s\nanswered: %s"
+                .formatted(world.seed(), view.caller, Json.text(intent), Json.text(answer));
         assertThat(expected.statuses()).as("%s", shown).contains((String) answer.get("status"));
         var stored = rows(connection, world);
         data = expected.data();
@@ -65,12 +68,19 @@ class RandomWritesTest {
   }
 
   private static List<String> rows(Connection connection, World world) throws SQLException {
-    var query = world.tables().stream()
-        .map(table -> "SELECT '%s' || t::text FROM %s.%s t".formatted(table.name, World.schema(world.seed()), table.sqlName()))
-        .collect(Collectors.joining(" UNION ALL ", "", " ORDER BY 1"));
+    var query =
+        world.tables().stream()
+            .map(
+                table ->
+                    "SELECT '%s' || t::text FROM %s.%s t"
+                        .formatted(table.name, World.schema(world.seed()), table.sqlName()))
+            .collect(Collectors.joining(" UNION ALL ", "", " ORDER BY 1"));
     var rows = new ArrayList<String>();
-    try (var statement = connection.createStatement(); var result = statement.executeQuery(query)) {
-      while (result.next()) { rows.add(result.getString(1)); }
+    try (var statement = connection.createStatement();
+        var result = statement.executeQuery(query)) {
+      while (result.next()) {
+        rows.add(result.getString(1));
+      }
     }
     return rows;
   }

@@ -1,20 +1,19 @@
 package dev.foundgine.postgres.oracle;
 
+import dev.foundgine.model.Entity;
+import dev.foundgine.model.Member;
+import dev.foundgine.model.WriteGrant;
+import dev.foundgine.syntax.Json;
 import java.util.Base64;
 import java.util.Collections;
-import dev.foundgine.model.Entity;
 import java.util.HashSet;
 import java.util.HexFormat;
-import dev.foundgine.syntax.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.foundgine.model.Member;
 import java.util.Set;
-import java.util.stream.Stream;
-import dev.foundgine.model.WriteGrant;
-
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * One write, and what it should do to rows in memory.
@@ -22,7 +21,12 @@ import java.util.function.Predicate;
  * @param where null for a create
  * @param values null for a delete
  */
-record Write(Table table, Map<String, Object> where, int expect, Map<String, Object> values, boolean dryRun) {
+record Write(
+    Table table,
+    Map<String, Object> where,
+    int expect,
+    Map<String, Object> values,
+    boolean dryRun) {
   /** Where a write has several faults, the status of any one of them is right. */
   record Outcome(Set<String> statuses, Data data) {}
 
@@ -33,15 +37,36 @@ record Write(Table table, Map<String, Object> where, int expect, Map<String, Obj
   Map<String, Object> intent(String key) {
     var given = values == null ? null : Json.asObject(Values.toJson(values));
     if (given != null) {
-      given.replaceAll((field, value) -> value instanceof Sort.Bytes(var hex) ? Base64.getEncoder().encodeToString(HexFormat.of().parseHex(hex)) : value);
+      given.replaceAll(
+          (field, value) ->
+              value instanceof Sort.Bytes(var hex)
+                  ? Base64.getEncoder().encodeToString(HexFormat.of().parseHex(hex))
+                  : value);
     }
-    return Json.object("operation", operation(), "resource", table.name, "where", where, "expect", where == null ? null : expect,
-        where == null ? "values" : "set", given, "dryRun", dryRun, "idempotencyKey", key);
+    return Json.object(
+        "operation",
+        operation(),
+        "resource",
+        table.name,
+        "where",
+        where,
+        "expect",
+        where == null ? null : expect,
+        where == null ? "values" : "set",
+        given,
+        "dryRun",
+        dryRun,
+        "idempotencyKey",
+        key);
   }
 
   List<Row> matches(View view) {
     var entity = view.entity(table.name);
-    return where == null ? List.of() : view.rows(entity).stream().filter(new Filters(view, new HashSet<>()).compile(entity, where)).toList();
+    return where == null
+        ? List.of()
+        : view.rows(entity).stream()
+            .filter(new Filters(view, new HashSet<>()).compile(entity, where))
+            .toList();
   }
 
   Outcome outcome(View view, Data data) {
@@ -58,35 +83,62 @@ record Write(Table table, Map<String, Object> where, int expect, Map<String, Obj
       return new Outcome(Set.of("denied"), data);
     }
     var written = written(view, data, matched);
-    var rows = Stream.concat(data.of(table.name).stream().filter(row -> !matched.contains(row)), written.stream()).toList();
+    var rows =
+        Stream.concat(
+                data.of(table.name).stream().filter(row -> !matched.contains(row)),
+                written.stream())
+            .toList();
     var changed = data.with(table.name, rows);
     var after = new View(view.model, changed, view.caller);
 
     var faults = new HashSet<String>();
-    if (written.stream().anyMatch(row -> table.stored().stream().anyMatch(field -> !field.nullable() && row.get(field.name()) == null))) {
+    if (written.stream()
+        .anyMatch(
+            row ->
+                table.stored().stream()
+                    .anyMatch(field -> !field.nullable() && row.get(field.name()) == null))) {
       faults.add("invalid");
     }
-    if (!RowGenerator.hasUniqueKeys(table, rows) || !written.stream().allMatch(row -> refersWell(after, row))) {
+    if (!RowGenerator.hasUniqueKeys(table, rows)
+        || !written.stream().allMatch(row -> refersWell(after, row))) {
       faults.add("conflict");
     }
     boolean anyTenant = !entity.isTenanted() || view.role.allTenants();
-    if (!written.stream().allMatch(rule(after, grant).and(row -> anyTenant || (view.caller.tenant() != null && view.caller.tenant().equals(after.tenant(entity, row)))))) {
+    if (!written.stream()
+        .allMatch(
+            rule(after, grant)
+                .and(
+                    row ->
+                        anyTenant
+                            || (view.caller.tenant() != null
+                                && view.caller.tenant().equals(after.tenant(entity, row)))))) {
       faults.add("denied");
     }
-    return faults.isEmpty() ? new Outcome(Set.of("ok"), dryRun ? data : changed) : new Outcome(faults, data);
+    return faults.isEmpty()
+        ? new Outcome(Set.of("ok"), dryRun ? data : changed)
+        : new Outcome(faults, data);
   }
 
   private boolean mayGive(WriteGrant.Fields fields, Entity entity) {
-    return values == null || values.keySet().stream().allMatch(name -> name.equals(Table.TENANT) || fields.writable().contains(entity.stored(name)));
+    return values == null
+        || values.keySet().stream()
+            .allMatch(
+                name ->
+                    name.equals(Table.TENANT) || fields.writable().contains(entity.stored(name)));
   }
 
   private List<Row> written(View view, Data data, List<Row> matched) {
     if (where != null) {
-      return values == null ? List.of() : matched.stream().map(row -> {
-        var changed = new LinkedHashMap<>(row.values);
-        changed.putAll(values);
-        return new Row(row.serial, changed);
-      }).toList();
+      return values == null
+          ? List.of()
+          : matched.stream()
+              .map(
+                  row -> {
+                    var changed = new LinkedHashMap<>(row.values);
+                    changed.putAll(values);
+                    return new Row(row.serial, changed);
+                  })
+              .toList();
     }
     var all = new LinkedHashMap<String, Object>();
     table.stored().forEach(field -> all.put(field.name(), values.get(field.name())));
@@ -97,14 +149,21 @@ record Write(Table table, Map<String, Object> where, int expect, Map<String, Obj
   }
 
   private Predicate<Row> rule(View view, WriteGrant grant) {
-    return grant.where() == null ? row -> true : Rules.compile(view, view.entity(table.name), grant.where());
+    return grant.where() == null
+        ? row -> true
+        : Rules.compile(view, view.entity(table.name), grant.where());
   }
 
   private boolean refersWell(View view, Row row) {
     var entity = view.entity(table.name);
     return table.links.stream()
-        .filter(link -> !link.many() && !Collections.disjoint(link.join().keySet(), values.keySet()))
+        .filter(
+            link -> !link.many() && !Collections.disjoint(link.join().keySet(), values.keySet()))
         .filter(link -> link.join().keySet().stream().allMatch(field -> row.get(field) != null))
-        .noneMatch(link -> view.follow(entity, (Member.Join) View.member(entity, link.name()), View.Sight.VIA).apply(row).isEmpty());
+        .noneMatch(
+            link ->
+                view.follow(entity, (Member.Join) View.member(entity, link.name()), View.Sight.VIA)
+                    .apply(row)
+                    .isEmpty());
   }
 }

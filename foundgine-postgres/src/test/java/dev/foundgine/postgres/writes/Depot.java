@@ -1,24 +1,15 @@
 package dev.foundgine.postgres.writes;
 
-import dev.foundgine.answer.Answer;
 import dev.foundgine.answer.Refusal;
 import dev.foundgine.client.Intent;
 import dev.foundgine.client.Where;
 import dev.foundgine.command.Command;
 import dev.foundgine.command.Work;
-import dev.foundgine.embedded.EmbeddedDatabase;
-import dev.foundgine.engine.Channel;
-import dev.foundgine.postgres.reads.Served;
-import dev.foundgine.syntax.Json;
-import java.sql.SQLException;
-import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A database of two depots that tests may write to, with a command. */
 final class Depot extends Fixture {
-/** Takes stock from a part that the caller can see. It reads first and then writes, unguarded. */
+  /** Takes stock from a part that the caller can see. It reads first and then writes, unguarded. */
   static final class Take implements Command<Take.Arguments> {
     record Arguments(long id, int quantity, @Nullable Boolean stubborn) {}
 
@@ -58,5 +49,7 @@ final class Depot extends Fixture {
     }
   }
 
-Depot() { super("depot", new Take()); }
+  Depot() {
+    super("depot", new Take());
+  }
 }

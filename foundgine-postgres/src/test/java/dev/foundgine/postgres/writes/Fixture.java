@@ -1,24 +1,24 @@
 package dev.foundgine.postgres.writes;
 
-import dev.foundgine.answer.Answer;
-import dev.foundgine.execution.Authority;
-import dev.foundgine.engine.Channel;
-import java.util.stream.Collectors;
-import dev.foundgine.command.Command;
-import java.util.concurrent.CompletableFuture;
-import dev.foundgine.embedded.EmbeddedDatabase;
-import dev.foundgine.engine.Engine;
-import dev.foundgine.syntax.Json;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Pattern;
-import dev.foundgine.postgres.reads.Served;
-import dev.foundgine.answer.Status;
-import java.util.UUID;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.foundgine.answer.Answer;
+import dev.foundgine.answer.Status;
+import dev.foundgine.command.Command;
+import dev.foundgine.embedded.EmbeddedDatabase;
+import dev.foundgine.engine.Channel;
+import dev.foundgine.engine.Engine;
+import dev.foundgine.execution.Authority;
 import dev.foundgine.model.Caller;
+import dev.foundgine.postgres.reads.Served;
+import dev.foundgine.syntax.Json;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** A database that tests may write to, with its model and commands. */
 abstract class Fixture {
@@ -32,9 +32,15 @@ abstract class Fixture {
   Fixture(String folder, Command<?>... commands) {
     this.model = Served.resource("/" + folder + "/foundgine.yaml");
     this.schema = Served.resource("/" + folder + "/schema.sql");
-    this.tables = Pattern.compile("create table (\\S+)").matcher(schema).results().map(table -> table.group(1)).toList();
+    this.tables =
+        Pattern.compile("create table (\\S+)")
+            .matcher(schema)
+            .results()
+            .map(table -> table.group(1))
+            .toList();
     this.commands = List.of(commands);
     this.served = Served.on(EmbeddedDatabase.shared().createDatabase(schema), model, commands);
+    served.provider().prepareWrites().toCompletableFuture().join();
   }
 
   /** Every row of every business table. */
@@ -47,7 +53,11 @@ abstract class Fixture {
 
   /** Puts the rows back as they were at the start. */
   void reset() {
-    execute("truncate " + String.join(", ", tables) + " restart identity;" + schema.substring(schema.indexOf("insert into")));
+    execute(
+        "truncate "
+            + String.join(", ", tables)
+            + " restart identity;"
+            + schema.substring(schema.indexOf("insert into")));
   }
 
   void execute(String sql) {
@@ -65,7 +75,8 @@ abstract class Fixture {
 
   /** Another engine on the same connections. */
   Engine engine(Authority authority) {
-    var builder = Engine.builder(served.model(), served.provider()).clock(Served.CLOCK).authority(authority);
+    var builder =
+        Engine.builder(served.model(), served.provider()).clock(Served.CLOCK).authority(authority);
     commands.forEach(builder::command);
     return builder.build();
   }
@@ -83,15 +94,29 @@ abstract class Fixture {
     var name = request.substring(0, request.indexOf('{')).strip();
     var body = Json.asObject(Json.parse(Served.json(request.substring(request.indexOf('{')))));
     body.put("idempotencyKey", key);
-    return (name.isEmpty() ? engine.execute(caller, body, Channel.HTTP) : engine.invoke(caller, name, body, Channel.HTTP)).toCompletableFuture();
+    return (name.isEmpty()
+            ? engine.execute(caller, body, Channel.HTTP)
+            : engine.invoke(caller, name, body, Channel.HTTP))
+        .toCompletableFuture();
   }
 
   CompletableFuture<Answer> invoke(String actor, String capability, String arguments) {
-    return served.engine().invoke(served.caller(actor), capability, Json.asObject(Json.parse(Served.json(arguments))), Channel.HTTP).toCompletableFuture();
+    return served
+        .engine()
+        .invoke(
+            served.caller(actor),
+            capability,
+            Json.asObject(Json.parse(Served.json(arguments))),
+            Channel.HTTP)
+        .toCompletableFuture();
   }
 
   Answer decide(String actor, String id, String decision) {
-    return served.engine().decide(served.caller(actor), id, Map.of("decision", decision)).toCompletableFuture().join();
+    return served
+        .engine()
+        .decide(served.caller(actor), id, Map.of("decision", decision))
+        .toCompletableFuture()
+        .join();
   }
 
   String approvals(String actor) {

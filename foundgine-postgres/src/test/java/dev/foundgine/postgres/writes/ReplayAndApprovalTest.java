@@ -1,10 +1,8 @@
 package dev.foundgine.postgres.writes;
 
 import static dev.foundgine.postgres.writes.Fixture.approvalOf;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.foundgine.answer.Answer;
 import dev.foundgine.answer.Status;
 import dev.foundgine.engine.Channel;
 import dev.foundgine.engine.Engine;
@@ -241,5 +239,4 @@ class ReplayAndApprovalTest {
         .clock(Clock.offset(Served.CLOCK, by))
         .build();
   }
-
 }

@@ -1,19 +1,20 @@
 package dev.foundgine.postgres.writes;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.IntStream;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.foundgine.answer.Status;
+import dev.foundgine.postgres.reads.Served;
 import dev.foundgine.syntax.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.foundgine.postgres.reads.Served;
-import dev.foundgine.answer.Status;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A value of every type is stored exactly, by every way of writing it. */
 class ValuesTest {
@@ -21,11 +22,17 @@ class ValuesTest {
   private static final AtomicInteger IDS = new AtomicInteger();
 
   @AfterAll
-  static void close() { WARD.served.close(); }
+  static void close() {
+    WARD.served.close();
+  }
 
   /** The database itself compares what is stored with a literal. */
   @ParameterizedTest(name = "{0} {1}")
-  @CsvSource(delimiterString = " | ", quoteCharacter = '~', textBlock = """
+  @CsvSource(
+      delimiterString = " | ",
+      quoteCharacter = '~',
+      textBlock =
+          """
       small | -32768 | -32768
       big | `9223372036854775807` | 9223372036854775807
       exact | `12345678901234567890.123456789` | 12345678901234567890.123456789
@@ -67,23 +74,43 @@ class ValuesTest {
     var create = "{`operation`:`create`,`resource`:`kind`,`select`:[`" + field + "`],`values`:%s}";
     WARD.execute("insert into kinds values (" + (id + 3) + ")");
 
-    var answers = List.of(
-        WARD.write("admin", create.formatted(row.formatted(id))),
-        WARD.write("admin", create.formatted("[" + row.formatted(id + 1) + "," + row.formatted(id + 2) + "]")),
-        WARD.write("admin", create.replace("create", "upsert").formatted(row.formatted(id + 3))));
+    var answers =
+        List.of(
+            WARD.write("admin", create.formatted(row.formatted(id))),
+            WARD.write(
+                "admin",
+                create.formatted("[" + row.formatted(id + 1) + "," + row.formatted(id + 2) + "]")),
+            WARD.write(
+                "admin", create.replace("create", "upsert").formatted(row.formatted(id + 3))));
 
-    assertThat(answers).allSatisfy(answer -> {
-      assertThat(answer.status()).as(answer.text()).isEqualTo(Status.OK);
-      assertThat(Json.asArray(answer.toMap().get("data"))).containsOnly(Map.of(field, Json.parse(Served.json(value))));
-    });
-    assertThat(WARD.value("select count(*) from kinds where id >= %d and %s::text = (%s)::text".formatted(id, field, literal))).isEqualTo("4");
+    assertThat(answers)
+        .allSatisfy(
+            answer -> {
+              assertThat(answer.status()).as(answer.text()).isEqualTo(Status.OK);
+              assertThat(Json.asArray(answer.toMap().get("data")))
+                  .containsOnly(Map.of(field, Json.parse(Served.json(value))));
+            });
+    assertThat(
+            WARD.value(
+                "select count(*) from kinds where id >= %d and %s::text = (%s)::text"
+                    .formatted(id, field, literal)))
+        .isEqualTo("4");
   }
 
   @Test
   void anUpsertOfAThousandRowsLooksThemUpAndCreatesThemTogether() {
     var statements = new AtomicInteger();
-    var engine = WARD.engine(caller -> { statements.incrementAndGet(); return Optional.of(caller); });
-    var upsert = IntStream.rangeClosed(1, 1000).mapToObj(id -> "{`id`:" + id + ",`place`:" + id + ",`uses`:1}").collect(Collectors.joining(",", "{`operation`:`upsert`,`resource`:`bed`,`values`:[", "]}"));
+    var engine =
+        WARD.engine(
+            caller -> {
+              statements.incrementAndGet();
+              return Optional.of(caller);
+            });
+    var upsert =
+        IntStream.rangeClosed(1, 1000)
+            .mapToObj(id -> "{`id`:" + id + ",`place`:" + id + ",`uses`:1}")
+            .collect(
+                Collectors.joining(",", "{`operation`:`upsert`,`resource`:`bed`,`values`:[", "]}"));
 
     var answer = Fixture.send(engine, WARD.served.caller("admin"), "thousand", upsert).join();
 
