@@ -1,5 +1,6 @@
 -- For wrk: posts bodies drawn at random from a file, and counts the answers that hold rows.
 -- Arguments: the file, with one body a line, and the text that only such an answer holds.
+-- In each request, "@key" becomes a text that no other has.
 local requests, marker, threads = {}, nil, {}
 good, bad = 0, 0
 
@@ -9,14 +10,19 @@ end
 
 function init(args)
   for body in io.lines(args[1]) do
-    table.insert(requests, wrk.format("POST", nil, nil, body))
+    local before, after = body:match("^(.*)@key(.*)$")
+    table.insert(requests, before and {before, after} or wrk.format("POST", nil, nil, body))
   end
   marker = args[2]
   math.randomseed(os.time())
 end
 
 function request()
-  return requests[math.random(#requests)]
+  local drawn = requests[math.random(#requests)]
+  if type(drawn) == "string" then
+    return drawn
+  end
+  return wrk.format("POST", nil, nil, drawn[1] .. math.random(2 ^ 30) .. "-" .. math.random(2 ^ 30) .. drawn[2])
 end
 
 function response(status, headers, body)

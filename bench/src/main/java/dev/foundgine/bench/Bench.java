@@ -27,6 +27,7 @@ public final class Bench implements Callable<Integer> {
   private enum Suite {
     HEADLINE(10, 20, List.of(1)),
     GRAPHQL(5, 15, List.of(1)),
+    WRITES(3, 12, List.of(1)),
     FEATURES(0.25, 10, List.of(1, 10)),
     START(1, 0, List.of(1));
 
@@ -48,7 +49,7 @@ public final class Bench implements Callable<Integer> {
       paramLabel = "SUITE",
       description =
           "headline (the default), beside MCP Toolbox; graphql, beside PostGraphile; features,"
-              + " beside SQL; start, beside a bare Vert.x server; or fuzzy, beside pg_trgm, with no option.")
+              + " beside SQL; writes, beside pgbench; start, beside a bare Vert.x server; or fuzzy, beside pg_trgm, with no option.")
   private Suite suite = Suite.HEADLINE;
 
   @Option(names = "--rounds", paramLabel = "N", description = "Default: 3.")
@@ -57,14 +58,15 @@ public final class Bench implements Callable<Integer> {
   @Option(
       names = "--seconds",
       paramLabel = "S",
-      description = "For one side in one round. Default: 10; for graphql, 5; for features, 0.25.")
+      description =
+          "For one side in one round. Default: 10; for graphql, 5; for writes, 3; for features, 0.25.")
   private @Nullable Double seconds;
 
   @Option(
       names = "--warm-up",
       paramLabel = "S",
       description =
-          "Default: 20 for each side of a workload; for graphql, 15; for features, 10 for each scale.")
+          "Default: 20 for each side of a workload; for graphql, 15; for writes, 12; for features, 10 for each scale.")
   private @Nullable Double warmUp;
 
   @Option(
@@ -103,30 +105,40 @@ public final class Bench implements Callable<Integer> {
             duration(seconds == null ? suite.seconds : seconds),
             duration(warmUp == null ? suite.warmUp : warmUp));
     var source = suite == Suite.START ? Suite.HEADLINE : suite;
-    var file = DATA.resolve(source.name().toLowerCase(Locale.ROOT) + ".yaml");
-    var workloads = Workload.load(file, only == null ? List.of() : only);
     var allScales = scales == null ? suite.scales : scales;
     if (rounds < 1
         || !schedule.slice().isPositive()
         || allScales.stream().anyMatch(scale -> scale < 1)) {
       throw new BenchException("--rounds, --seconds and --scale must be above zero.");
     }
+    if (suite == Suite.WRITES) {
+      try (var shop = Writes.sample()) {
+        print(shop, schedule, Writes.run(shop, schedule, only == null ? Writes.NAMES : only));
+      }
+      return;
+    }
+    var file = DATA.resolve(source.name().toLowerCase(Locale.ROOT) + ".yaml");
+    var workloads = Workload.load(file, only == null ? List.of() : only);
     for (int scale : allScales) {
       progress("Loading the shop at scale " + scale + ".");
       try (var shop = Shop.open(scale, suite == Suite.FEATURES)) {
         var table = measure(shop, schedule, workloads);
-        System.out.printf(
-            "%nScale %d, median of %d rounds%s. %d cores (%s), Java %d, PostgreSQL %s.%n%n%s",
-            scale,
-            rounds,
-            suite == Suite.START ? "" : " of " + schedule.slice().toMillis() / 1e3 + " s",
-            Runtime.getRuntime().availableProcessors(),
-            System.getProperty("os.arch"),
-            Runtime.version().feature(),
-            shop.version(),
-            table);
+        print(shop, schedule, table);
       }
     }
+  }
+
+  private void print(Shop shop, Schedule schedule, Table table) throws SQLException {
+    System.out.printf(
+        "%nScale %d, median of %d rounds%s. %d cores (%s), Java %d, PostgreSQL %s.%n%n%s",
+        shop.scale(),
+        schedule.rounds(),
+        suite == Suite.START ? "" : " of " + schedule.slice().toMillis() / 1e3 + " s",
+        Runtime.getRuntime().availableProcessors(),
+        System.getProperty("os.arch"),
+        Runtime.version().feature(),
+        shop.version(),
+        table);
   }
 
   private Table measure(Shop shop, Schedule schedule, List<Workload> workloads)

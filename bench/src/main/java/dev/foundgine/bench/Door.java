@@ -54,8 +54,12 @@ record Door(Kind kind, Service service) {
 
   /** Posts on a kept-alive connection, with no other thread involved. */
   byte[] post(String body) throws IOException {
-    var connection = (HttpURLConnection) uri().toURL().openConnection();
-    HEADERS.forEach(connection::setRequestProperty);
+    return post(uri(), HEADERS, body);
+  }
+
+  byte[] post(URI uri, Map<String, String> headers, String body) throws IOException {
+    var connection = (HttpURLConnection) uri.toURL().openConnection();
+    headers.forEach(connection::setRequestProperty);
     connection.setDoOutput(true);
     connection.getOutputStream().write(body.getBytes(UTF_8));
     boolean isOk = connection.getResponseCode() == HttpURLConnection.HTTP_OK;
@@ -116,7 +120,7 @@ record Door(Kind kind, Service service) {
         .toString();
   }
 
-  private static String toolCall(String tool, String arguments) {
+  static String toolCall(String tool, String arguments) {
     return """
     {"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"%s","arguments":%s}}\
     """

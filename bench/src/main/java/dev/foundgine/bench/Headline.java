@@ -18,7 +18,7 @@ record Headline(Shop shop, Service foundgine, Schedule schedule) {
   private static final int COMPARED = 20;
 
   Table overMcp(List<Workload> workloads) throws IOException, InterruptedException {
-    try (var toolbox = Service.toolbox(shop)) {
+    try (var toolbox = Service.toolbox(shop, Bench.DATA.resolve("toolbox.yaml"))) {
       return run(
           workloads,
           "Toolbox",
@@ -113,7 +113,7 @@ record Headline(Shop shop, Service foundgine, Schedule schedule) {
     }
 
     Wrk load(Duration duration) throws IOException, InterruptedException {
-      return Wrk.run(door, bodies, workload.text("marker"), duration);
+      return Wrk.run(door.uri(), Door.HEADERS, bodies, workload.text("marker"), duration);
     }
 
     void record(Wrk round) {

@@ -20,10 +20,12 @@ record Service(Process process, URI base) implements AutoCloseable {
     return foundgine(shop.url(), Bench.DATA.resolve("foundgine.yaml"));
   }
 
-  static Service foundgine(String url, Path model) throws IOException, InterruptedException {
+  static Service foundgine(String url, Path model, String... options)
+      throws IOException, InterruptedException {
     int port = freePort();
-    return start(
-        "foundgine", command(url, model, "serve", "--port=" + port), port, "/health/ready");
+    var command = command(url, model, "serve", "--port=" + port);
+    command.command().addAll(List.of(options));
+    return start("foundgine", command, port, "/health/ready");
   }
 
   /** One of Foundgine's commands, on the shop and its model. */
@@ -52,12 +54,12 @@ record Service(Process process, URI base) implements AutoCloseable {
     return start("bare", command, port, "/");
   }
 
-  static Service toolbox(Shop shop) throws IOException, InterruptedException {
+  static Service toolbox(Shop shop, Path configuration) throws IOException, InterruptedException {
     int port = freePort();
     var command =
         new ProcessBuilder(
             System.getProperty("bench.toolbox", "toolbox"),
-            "--config=" + Bench.DATA.resolve("toolbox.yaml"),
+            "--config=" + configuration,
             "--address=127.0.0.1",
             "--port=" + port,
             "--log-level=ERROR",

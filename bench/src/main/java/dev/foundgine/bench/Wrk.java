@@ -3,21 +3,24 @@ package dev.foundgine.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 
 /** What wrk measured in one run. Only answers that hold rows count as answers. */
 record Wrk(double answersPerSecond, double p99Millis, long failures) {
-  private static final int CONNECTIONS = 32;
+  static final int CONNECTIONS = 32;
 
   /** The last line of load.lua: answers, failures, and the duration and p99 in microseconds. */
   private static final Pattern SUMMARY = Pattern.compile("(?m)^(\\d+) (\\d+) (\\d+) (\\d+)$");
 
   /** Posts lines of {@code bodies} at random, for at least one whole second. */
-  static Wrk run(Door door, Path bodies, String marker, Duration duration)
+  static Wrk run(
+      URI uri, Map<String, String> headers, Path bodies, String marker, Duration duration)
       throws IOException, InterruptedException {
     var command =
         new ArrayList<>(
@@ -28,8 +31,8 @@ record Wrk(double answersPerSecond, double p99Millis, long failures) {
                 "--duration=" + Math.max(1, duration.toSeconds()) + "s",
                 "--timeout=10s",
                 "--script=" + Bench.DATA.resolve("load.lua")));
-    Door.HEADERS.forEach((name, value) -> command.add("--header=" + name + ": " + value));
-    command.addAll(List.of(door.uri().toString(), "--", bodies.toString(), marker));
+    headers.forEach((name, value) -> command.add("--header=" + name + ": " + value));
+    command.addAll(List.of(uri.toString(), "--", bodies.toString(), marker));
     var process = new ProcessBuilder(command).redirectErrorStream(true).start();
     var output = new String(process.getInputStream().readAllBytes(), UTF_8);
     var summary = SUMMARY.matcher(output);
