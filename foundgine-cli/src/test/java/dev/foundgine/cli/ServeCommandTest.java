@@ -2,6 +2,7 @@ package dev.foundgine.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.foundgine.embedded.EmbeddedDatabase;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -109,6 +110,25 @@ class ServeCommandTest {
 
     assertThat(outcome.err()).contains(cause).doesNotContain("Exception");
     assertThat(outcome.exitCode()).isEqualTo(exitCode);
+  }
+
+  @Test
+  void servesReadsIfItMayNotSetUpWrites() throws Exception {
+    var database =
+        EmbeddedDatabase.shared()
+            .createDatabase(
+                """
+                CREATE TABLE books (id int PRIMARY KEY, title text NOT NULL, price numeric);
+                INSERT INTO books VALUES (1, 'Emma', 5);
+                CREATE ROLE modest LOGIN PASSWORD 'modest';
+                GRANT SELECT ON books TO modest;
+                """);
+    var arguments = serve(Library.MODEL.replace("{read: {Book: all}}", "{unrestricted: true}"), 0);
+    arguments[4] = database.replaceFirst("//[^@]*@", "//modest:modest@");
+    try (var server = new Launched(Map.of(), arguments)) {
+      assertThat(Http.execute(server.url(), Library.TOKEN, Library.TITLES).body()).contains("Emma");
+      assertThat(server.terminate().err()).contains("Only reads", "foundgine migrate");
+    }
   }
 
   @Test
