@@ -16,6 +16,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -259,7 +260,7 @@ class RacesTest {
           && WARD.value(
                   "select pid from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'")
               == null) {
-        Thread.yield();
+        LockSupport.parkNanos(1_000_000);
       }
       outside.commit();
 
