@@ -32,6 +32,7 @@ function bar(parts, whole) {
 }
 
 const statusLabel = (name, text = name) => element("span", { class: "status", "data-kind": name }, text);
+const brief = (values) => JSON.stringify(values).replace(/"(\w+)":/g, " $1: ").slice(1, -1);
 const groups = (items, key) => [...Map.groupBy(items, (item) => item[key])];
 
 function outcomes(steps) {
@@ -79,7 +80,7 @@ function drawSteps({ steps, settings }) {
       settings.bots > 1 ? `${step.bot}/${step.step}` : step.step,
       step.actor,
       element("span", { title: step.planFingerprint ?? "" }, step.capability),
-      element("code", {}, JSON.stringify(step.arguments)),
+      element("code", {}, brief(step.arguments)),
       step.kind,
       step.expected,
       step.problem ? element("span", { class: "failed", title: step.problem }, `✗ ${step.actual}`) : statusLabel(step.actual),
