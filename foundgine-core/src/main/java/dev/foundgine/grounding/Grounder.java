@@ -1,35 +1,103 @@
 package dev.foundgine.grounding;
 
 import dev.foundgine.answer.Answer;
-import dev.foundgine.answer.Status;
+import dev.foundgine.answer.Refusal;
 import dev.foundgine.authorization.RoleView;
 import dev.foundgine.model.Model;
-import dev.foundgine.syntax.Names;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
-/** Grounds phrases for one role. */
+/**
+ * Grounds phrases for one role: splits a phrase into tokens, finds their meanings in the model and
+ * then in the data, searches for the readings that account for every word, and judges them.
+ */
 public final class Grounder {
+  /** Bounds the text before it is split, since a token may be of any length. */
+  private static final int CHARACTERS_PER_TOKEN = 64;
+
+  private record Knowledge(Schema schema, Lexicon lexicon) {}
+
   private final Model model;
   private final RoleView view;
+  private @Nullable Knowledge knowledge;
 
   public Grounder(Model model, RoleView view) {
     this.model = model;
     this.view = view;
   }
 
-  /** The answer to {@code text}. The search runs on the calling thread and never blocks. */
+  /**
+   * The answer to {@code text}. The search never blocks; it runs on the calling thread, or on the
+   * one that completes the last look-up.
+   */
   public CompletionStage<Answer> ground(String text, LocalDate today, Lookups lookups) {
-    var meanings = model.entities().meanings(text).stream().filter(view::shows).toList();
-    return CompletableFuture.completedFuture(
-        meanings.size() == 1
-            ? Answer.of(
-                Status.OK,
-                Map.of(
-                    "intent", Map.of("resource", Names.decapitalize(meanings.getFirst().name()))))
-            : Answer.of(Status.NOT_FOUND, Map.of("unresolved", List.of(text))));
+    List<Token> tokens;
+    try {
+      tokens = tokens(text);
+    } catch (Refusal refusal) {
+      return CompletableFuture.completedFuture(refusal.answer());
+    }
+    var known = knowledge();
+    var grammar = new Grammar(known.schema(), known.lexicon(), new Periods(today));
+    var retrieval = new Retrieval(lookups);
+    int millis = model.grounding().retrievalMillis();
+    return new StoredWords(known.schema(), known.lexicon(), retrieval)
+        .add(new Phrase(text, tokens, known.lexicon().matches(tokens)))
+        .orTimeout(millis, TimeUnit.MILLISECONDS)
+        .handle(
+            (phrase, failure) -> {
+              if (failure == null) {
+                return search(grammar, phrase, lookups);
+              }
+              retrieval.abandon();
+              return Budgets.of(failure, millis).answer();
+            });
+  }
+
+  private List<Token> tokens(String text) {
+    int most = model.grounding().tokens();
+    var tooLong = Budgets.spent("tokens", most, "The phrase has more words");
+    if (text.length() > (long) most * CHARACTERS_PER_TOKEN) {
+      throw tooLong;
+    }
+    var tokens = Token.split(text);
+    long words = tokens.stream().filter(token -> token.kind() != Token.Kind.MARK).count();
+    if (words > most || tokens.size() > 2L * most) {
+      throw tooLong;
+    }
+    if (words == 0) {
+      throw Refusal.invalid(
+          "empty_text", "text", "The text has no words.", "Send a phrase such as \"open orders\".");
+    }
+    return tokens;
+  }
+
+  private synchronized Knowledge knowledge() {
+    if (knowledge == null) {
+      var schema = new Schema(model, view);
+      knowledge = new Knowledge(schema, new Lexicon(schema));
+    }
+    return knowledge;
+  }
+
+  private Answer search(Grammar grammar, Phrase phrase, Lookups lookups) {
+    var search = new Search(model.grounding(), lookups::isCancelled);
+    var verdict = new Verdict(grammar.schema(), phrase, search, lookups);
+    var start = new Cursor(search, phrase, 0, 0, 0, null);
+    start.later(
+        () ->
+            grammar
+                .sentences()
+                .read(start, (query, end) -> end.later(() -> verdict.consider(query, end))));
+    try {
+      search.run();
+    } catch (Refusal spent) {
+      return spent.answer();
+    }
+    return verdict.answer().orElseGet(() -> verdict.unresolved(grammar.lexicon()));
   }
 }
