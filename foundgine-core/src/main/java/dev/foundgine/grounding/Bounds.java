@@ -75,6 +75,13 @@ record Bounds(List<Bounds.Bound> all, boolean money, boolean bare) {
         });
   }
 
+  /** "From 2024 to 2025". */
+  boolean mayBeYears() {
+    return !money
+        && all.size() == 2
+        && all.stream().allMatch(bound -> Periods.isYear(bound.value().toPlainString()));
+  }
+
   List<Condition.Compare> comparing(Quantity quantity) {
     return all.stream()
         .map(bound -> new Condition.Compare(quantity, bound.operator(), bound.value()))

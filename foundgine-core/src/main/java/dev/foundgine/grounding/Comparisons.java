@@ -71,10 +71,10 @@ record Comparisons(Grammar grammar) {
   }
 
   /** Whether the words after a field's name go on to say what its value is. */
-  private static boolean isValued(Member.Field field, Cursor at) {
+  static boolean isValued(Member.Field field, Cursor at) {
     return at.word().matches("of|between|[\\d$].*")
         || Bounds.OPERATORS.stream().anyMatch(at::sees)
-        || (Fields.isTime(field) && !at.isAtEnd() && !at.sees(Keyword.AND) && !at.sees(Keyword.OR))
+        || (Fields.isTime(field) && Periods.mayStart(at))
         || at.matches().stream().anyMatch(match -> valueOf(field, match.term()).isPresent());
   }
 
@@ -336,7 +336,7 @@ record Comparisons(Grammar grammar) {
                     grammar
                         .quantities()
                         .narrowed(
-                            Quantity.Total.count(route, Condition.ALWAYS),
+                            Quantity.Total.count(route, Condition.always()),
                             route,
                             from,
                             (count, next) ->
@@ -345,7 +345,8 @@ record Comparisons(Grammar grammar) {
                                     .ifPresent(condition -> then.accept(condition, next))));
           });
     }
-    if (!bounds.bare() || !glue.verb().isEmpty() || (bounds.money() && glue.relates())) {
+    if (glue.preposition().matches("at|for|by|with|of|")
+        && (!bounds.bare() || !glue.verb().isEmpty() || (bounds.money() && glue.relates()))) {
       implied(noun, glue, bounds, at, then);
     }
   }
@@ -354,7 +355,7 @@ record Comparisons(Grammar grammar) {
   private void implied(Noun noun, Glue glue, Bounds bounds, Cursor at, Then<Condition> then) {
     var amounts = grammar.schema().amounts(noun.entity());
     var money = amounts.stream().filter(Fields::isMoney).toList();
-    var meant = amounts.stream().filter(glue::names).toList();
+    var meant = glue.measures(grammar.schema(), noun.entity());
     if (meant.isEmpty() && (glue.isAboutMoney() || (glue.verb().isEmpty() && bounds.money()))) {
       var prices = money.stream().filter(field -> English.head(field).equals("price")).toList();
       meant = prices.isEmpty() ? money : prices;
@@ -364,7 +365,10 @@ record Comparisons(Grammar grammar) {
       meant = money;
     }
     var why = "The phrase does not say which number of " + noun.entity() + " is meant.";
-    var from = meant.isEmpty() ? at.pay(Cost.REMOTE).doubt(why) : at.pay(Cost.SLIGHT);
+    var from =
+        meant.isEmpty()
+            ? at.pay(Cost.REMOTE).doubt(why)
+            : at.pay(bounds.mayBeYears() ? Cost.LARGE : Cost.SLIGHT);
     var options =
         (meant.isEmpty() ? amounts : meant)
             .stream()

@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What a phrase says about rows. The factories give one meaning one form. */
 sealed interface Condition {
-  Condition ALWAYS = new All(List.of());
 
   /** An operator of an intent's {@code where}, applied to a field or a predicate. */
   record Test(Member member, String operator, @Nullable Object value) implements Condition {}
@@ -47,6 +46,10 @@ sealed interface Condition {
     SCOPE,
     /** "The top customer in 1997": it narrows, and would only be a guess as a filter. */
     GUESS
+  }
+
+  static Condition always() {
+    return new All(List.of());
   }
 
   static Condition is(Member member, @Nullable Object value) {
@@ -134,6 +137,10 @@ sealed interface Condition {
     return value != null && test.operator().equals("eq") && !(value instanceof Boolean)
         ? List.of(value)
         : List.of();
+  }
+
+  default boolean isAlways() {
+    return conjuncts().isEmpty();
   }
 
   default List<Condition> conjuncts() {

@@ -30,22 +30,22 @@ enum Degree {
   NEW("newer|younger|more recent", "newest|youngest|latest|most recent|last", true, ""),
   OLD("older", "oldest|earliest", false, "");
 
-  private final List<String> comparatives;
-  private final List<String> superlatives;
+  private final String comparatives;
+  private final String superlatives;
   private final boolean descending;
   private final String fieldWords;
 
   Degree(String comparatives, String superlatives, boolean descending, String fieldWords) {
-    this.comparatives = List.of(comparatives.split("\\|"));
-    this.superlatives = List.of(superlatives.split("\\|"));
+    this.comparatives = comparatives;
+    this.superlatives = superlatives;
     this.descending = descending;
     this.fieldWords = fieldWords;
   }
 
   private static final Set<String> WORDS =
       Stream.of(values())
-          .flatMap(degree -> Lists.join(degree.comparatives, degree.superlatives).stream())
-          .flatMap(phrase -> Stream.of(phrase.split(" ")))
+          .flatMap(degree -> Stream.of(degree.comparatives, degree.superlatives))
+          .flatMap(phrase -> Stream.of(phrase.split("[ |]")))
           .collect(Collectors.toUnmodifiableSet());
 
   static boolean isDegree(String word) {
@@ -69,7 +69,11 @@ enum Degree {
     Stream.of(values()).forEach(degree -> degree.read(degree.superlatives, at, then));
   }
 
-  private void read(List<String> phrases, Cursor at, Then<Degree> then) {
+  private void read(String forms, Cursor at, Then<Degree> then) {
+    if (!isDegree(at.word())) {
+      return;
+    }
+    var phrases = List.of(forms.split("\\|"));
     var two = at.word() + " " + at.phrase().word(at.position() + 1);
     if (phrases.contains(at.word()) || phrases.contains(two)) {
       int end = at.position() + (phrases.contains(two) ? 2 : 1);
@@ -94,9 +98,11 @@ enum Degree {
       var stems = English.stems(fieldWords);
       for (var field : schema.amounts(entity)) {
         if (Fields.mentions(field, stems)) {
-          // A thing is cheap by its price, even if it also has a cost.
-          options.add(
-              new Option<>(field, at.pay(English.head(field).equals("price") ? 0 : Cost.CLEAR)));
+          // A film is long by its length sooner than by its rentalDuration, and cheap by its price.
+          boolean plain =
+              English.head(field).equals("price")
+                  || (English.words(field.name()).size() == 1 && !Fields.isMoney(field));
+          options.add(new Option<>(field, at.pay(plain ? 0 : Cost.CLEAR)));
         }
       }
     }

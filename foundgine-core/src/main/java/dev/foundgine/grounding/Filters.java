@@ -21,7 +21,8 @@ record Filters(Schema schema) {
           Json.object(member.name(), operand(operator, value));
       case Condition.During(var date, var range) -> Json.object(date.name(), bounds(date, range));
       case Condition.Compare compare -> Json.object("expr", new Expressions(schema).of(compare));
-      case Condition.Named(var label) -> Json.object("pick", Json.object("name", label.name()));
+      case Condition.Named(var label) ->
+          Json.object("pick", Json.object("name", label.name().strip()));
       case Condition.Leader leader -> Json.object("pick", pick(leader));
       case Condition.Related related -> related(related, true);
       case Condition.Not(var inner) -> not(inner);
@@ -32,7 +33,7 @@ record Filters(Schema schema) {
 
   /** Null, which leaves its key out, for a condition that every row meets. */
   @Nullable Map<String, Object> whereIfAny(Condition condition) {
-    return condition.equals(Condition.ALWAYS) ? null : where(condition);
+    return condition.isAlways() ? null : where(condition);
   }
 
   private static Object operand(String operator, @Nullable Object value) {
@@ -66,7 +67,7 @@ record Filters(Schema schema) {
       }
     }
     return inner instanceof Condition.Related related
-            && (related.hop().join().many() || related.inner().equals(Condition.ALWAYS))
+            && (related.hop().join().many() || related.inner().isAlways())
         ? related(related, false)
         : Json.object("not", where(inner));
   }

@@ -2,6 +2,7 @@ package dev.foundgine.grounding;
 
 import dev.foundgine.model.Declared;
 import dev.foundgine.model.Entity;
+import dev.foundgine.model.Member;
 import dev.foundgine.model.Model;
 import java.util.HashSet;
 import java.util.List;
@@ -42,7 +43,7 @@ record Glue(Set<Keyword> seen, String preposition, String verb) {
     then.accept(this, at);
     for (var negation : NEGATIONS) {
       // "With no late orders" has none; "with non-late orders" has some.
-      if (!isNegated() && (preposition.isEmpty() || at.word().matches("no|zero|neither"))) {
+      if (!isNegated() && (preposition.isEmpty() || at.word().matches("no|neither"))) {
         at.on(negation, next -> with(negation).read(lexicon, next, then));
       }
     }
@@ -144,6 +145,20 @@ record Glue(Set<Keyword> seen, String preposition, String verb) {
       return Fields.mentions(thing, preposition.matches("by|from|") ? SALES_AND_SELLERS : SALES);
     }
     return !verb.isEmpty() && Fields.mentions(thing, English.kin(verb));
+  }
+
+  /**
+   * The numbers that the verb is about: "priced" is unitPrice. But "ordered" is not unitsOnOrder,
+   * and "rated" is not rentalRate where there is also a rating.
+   */
+  List<Member.Field> measures(Schema schema, Entity entity) {
+    var named =
+        schema.fields(entity).stream()
+            .filter(field -> names(field) && !Fields.isTime(field))
+            .toList();
+    return has(Keyword.TRADE) || !schema.amounts(entity).containsAll(named)
+        ? List.of()
+        : named.stream().filter(field -> English.words(field.name()).size() < 3).toList();
   }
 
   /** Whether the verb is the deed that rows of {@code entity} record: ordering, not supplying. */

@@ -13,6 +13,10 @@ record Grammar(Schema schema, Lexicon lexicon, Periods periods) {
     return new Tails(this);
   }
 
+  Selections selections() {
+    return new Selections(this);
+  }
+
   Nouns nouns() {
     return new Nouns(this);
   }

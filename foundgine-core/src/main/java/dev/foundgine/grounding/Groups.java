@@ -104,7 +104,8 @@ record Groups(Grammar grammar) {
             (noun, next) -> {
               if (noun.entity().equals(entity) && noun.form() == Noun.Form.PLURAL) {
                 then.accept(
-                    Query.of(noun).totalling(List.of(Quantity.Total.count(own, Condition.ALWAYS))),
+                    Query.of(noun)
+                        .totalling(List.of(Quantity.Total.count(own, Condition.always()))),
                     next);
               }
             });

@@ -43,7 +43,7 @@ enum Keyword {
       belongs|belonging|dated|issued|taken|took|handled|handle|handles|work|works|working|contain|\
       contains|containing|include|includes|marked|marked as|recorded|stored|kept|held"""),
   TRADE("a sale or purchase", "buy|buys|bought|purchase|purchased|sell|sells|sold"),
-  NOT("negation", "not|no|never|non|no longer|zero"),
+  NOT("negation", "not|no|never|non|no longer"),
   WITHOUT("negation", "without|missing|lacking"),
   EXCEPT(
       "negation",

@@ -250,9 +250,10 @@ final class Lexicon {
     if (!(entry.term() instanceof Term.Value value)) {
       return exact || !structural;
     }
-    return structural && tokens.size() == 1
-        ? first.isCapitalized() && first.from() > 0 && value.spellings().contains(first.text())
-        : exact || entry.spelling().length() > 2;
+    if (structural && tokens.size() == 1) {
+      return first.isCapitalized() && first.from() > 0 && value.spellings().contains(first.text());
+    }
+    return exact || entry.spelling().length() > 2;
   }
 
   private List<Entry> asParticiple(String word) {

@@ -21,7 +21,7 @@ record Links(Grammar grammar) {
                       false,
                       c,
                       (rows, next) -> {
-                        if (!rows.condition().equals(Condition.ALWAYS)) {
+                        if (!rows.condition().isAlways()) {
                           then.accept(rows.condition(), next);
                         }
                       }));
@@ -86,7 +86,7 @@ record Links(Grammar grammar) {
     var inner = rows.condition();
     // "Orders by customer" groups or sorts them.
     boolean key = given.preposition().equals("by") && !given.hasVerb();
-    if (key && inner.equals(Condition.ALWAYS)) {
+    if (key && inner.isAlways()) {
       return;
     }
     boolean vague =
@@ -177,7 +177,7 @@ record Links(Grammar grammar) {
       at.choose(
           options,
           (route, next) ->
-              then.accept(Condition.along(route, Condition.ALWAYS, Condition.Use.FILTER), next));
+              then.accept(Condition.along(route, Condition.always(), Condition.Use.FILTER), next));
     }
   }
 
@@ -226,7 +226,7 @@ record Links(Grammar grammar) {
         var route = grammar.schema().route(noun.entity(), join);
         if (!route.to().equals(noun.entity())) {
           then.accept(
-              Condition.along(route, Condition.ALWAYS, Condition.Use.FILTER),
+              Condition.along(route, Condition.always(), Condition.Use.FILTER),
               at.take(match).pay(Cost.REMOTE));
         }
       }

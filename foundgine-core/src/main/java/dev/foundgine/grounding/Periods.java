@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads dates and stretches of time, as of {@code today}. */
@@ -70,6 +71,14 @@ record Periods(LocalDate today) {
         || ISO.matcher(word).matches()
         || DAY.matcher(word).matches()
         || Set.of("ago", "ytd", "daily", "weekly", "monthly", "quarterly", "yearly").contains(word);
+  }
+
+  /** Whether the next words may say when. */
+  static boolean mayStart(Cursor at) {
+    return isTimeWord(at.word())
+        || at.word().matches("in|on|during|from|within")
+        || Stream.of(Keyword.BEFORE, Keyword.AFTER, Keyword.SINCE, Keyword.UNTIL)
+            .anyMatch(at::sees);
   }
 
   static boolean isYear(String word) {

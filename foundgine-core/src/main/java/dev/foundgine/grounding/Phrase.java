@@ -10,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** A phrase's tokens, with every keyword and every meaning that starts at each. */
@@ -138,7 +139,7 @@ final class Phrase {
   }
 
   /** The runs of tokens that pass {@code test}, each as its start and end. */
-  List<Span> runs(java.util.function.IntPredicate test) {
+  List<Span> runs(IntPredicate test) {
     var runs = new ArrayList<Span>();
     for (int end = 0; end < size(); end++) {
       int start = end;

@@ -162,7 +162,7 @@ record Quantities(Grammar grammar) {
         at,
         (route, c) -> {
           if (c.word().equals("count")) {
-            narrowed(Quantity.Total.count(route, Condition.ALWAYS), route, c.next("count"), then);
+            narrowed(Quantity.Total.count(route, Condition.always()), route, c.next("count"), then);
           }
         });
     function(

@@ -64,7 +64,7 @@ sealed interface Quantity {
     }
 
     static Total of(String function, Path path) {
-      return new Total(function, path.route(), path.field(), Condition.ALWAYS);
+      return new Total(function, path.route(), path.field(), Condition.always());
     }
 
     @Override
@@ -104,7 +104,7 @@ sealed interface Quantity {
       implements Aggregate {
     static Defined of(Model model, Route route, Member member, Formula formula) {
       var list = Lists.join(route.hops(), listOf(model, route.to(), formula.syntax()));
-      return new Defined(route, member, formula, list, Condition.ALWAYS);
+      return new Defined(route, member, formula, list, Condition.always());
     }
 
     /** The longest run of relationships in a formula that passes through a list. */

@@ -119,17 +119,14 @@ record Ranks(Grammar grammar) {
     }
     var glue = new Glue(Set.of(), "", verb.word());
     var options = new ArrayList<Option<Noun>>();
-    for (var field : grammar.schema().amounts(noun.entity())) {
-      if (glue.names(field)) {
-        var next = verb.next(noun.entity() + "." + field.name());
-        options.add(
-            new Option<>(
-                ranked(noun, Quantity.Path.of(noun.entity(), field), most, at, next), next));
-      }
+    for (var field : glue.measures(grammar.schema(), noun.entity())) {
+      var next = verb.next(noun.entity() + "." + field.name());
+      options.add(
+          new Option<>(ranked(noun, Quantity.Path.of(noun.entity(), field), most, at, next), next));
     }
     for (var route : grammar.links().events(noun, glue)) {
       var next = verb.next("count of " + route.describe()).pay(route.cost());
-      var count = Quantity.Total.count(route, Condition.ALWAYS);
+      var count = Quantity.Total.count(route, Condition.always());
       var why = "It may mean how often, or how much.";
       options.add(new Option<>(ranked(noun, count, most, at, next), next.doubt(why)));
     }

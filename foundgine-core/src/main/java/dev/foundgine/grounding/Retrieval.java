@@ -4,9 +4,9 @@ import dev.foundgine.answer.Answer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 
 /** The reads that one phrase makes. */
@@ -14,7 +14,7 @@ final class Retrieval {
   private static final int READS_AT_ONCE = 4;
 
   private final Lookups lookups;
-  private final Set<CompletableFuture<Answer>> running = ConcurrentHashMap.newKeySet();
+  private final Queue<CompletableFuture<Answer>> started = new ConcurrentLinkedQueue<>();
   private volatile boolean abandoned;
 
   Retrieval(Lookups lookups) {
@@ -42,13 +42,13 @@ final class Retrieval {
       return CompletableFuture.failedFuture(Budgets.cancelled());
     }
     var read = lookups.read(intent).toCompletableFuture();
-    running.add(read);
-    return read.whenComplete((answer, failure) -> running.remove(read));
+    started.add(read);
+    return read;
   }
 
   /** Stops what is still running, and starts nothing more. */
   void abandon() {
     abandoned = true;
-    running.forEach(read -> read.cancel(true));
+    started.forEach(read -> read.cancel(true));
   }
 }

@@ -157,7 +157,7 @@ final class Schema {
   static boolean mirrors(Model.Hop there, Model.Hop back) {
     return back.to().equals(there.from())
         && back.join().on().stream()
-            .map(pair -> new Member.Join.Pair(pair.theirs(), pair.mine()))
+            .map(pair -> new Member.Join.Pair(/* mine= */ pair.theirs(), /* theirs= */ pair.mine()))
             .collect(Collectors.toSet())
             .equals(Set.copyOf(there.join().on()));
   }

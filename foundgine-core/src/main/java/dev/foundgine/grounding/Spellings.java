@@ -90,17 +90,22 @@ final class Spellings {
       case QUOTED -> true;
       case NUMBER, MARK -> false;
       case WORD ->
-          phrase.isMatched(index)
-              ? index > 0
-                  && token.isCapitalized()
-                  && phrase.matches(index).stream()
-                      .noneMatch(
-                          match -> match.alias() != null || match.term() instanceof Term.Value)
-              : phrase.looksLikeName(index)
-                  || !phrase.isGrammar(index)
-                  || phrase.end(Keyword.VERB, index) > 0
-                  || phrase.end(Keyword.TRADE, index) > 0;
+          !(Periods.isTimeWord(token.word()) && phrase.word(index + 1).matches("\\d+"))
+              && mayBeWordOfData(phrase, index);
     };
+  }
+
+  private static boolean mayBeWordOfData(Phrase phrase, int index) {
+    var token = phrase.token(index);
+    return phrase.isMatched(index)
+        ? index > 0
+            && token.isCapitalized()
+            && phrase.matches(index).stream()
+                .noneMatch(match -> match.alias() != null || match.term() instanceof Term.Value)
+        : phrase.looksLikeName(index)
+            || !phrase.isGrammar(index)
+            || phrase.end(Keyword.VERB, index) > 0
+            || phrase.end(Keyword.TRADE, index) > 0;
   }
 
   /** The runs of words that mean nothing so far. */
@@ -108,10 +113,8 @@ final class Spellings {
     return phrase.runs(
         i ->
             !phrase.isMatched(i)
-                && (phrase.looksLikeName(i)
-                        && !Periods.isTimeWord(phrase.word(i))
-                        && !phrase.isGrammar(i)
-                    || !(phrase.isGrammar(i) || isVerb(phrase.word(i), lexicon))));
+                && !phrase.isGrammar(i)
+                && (phrase.looksLikeName(i) || !isVerb(phrase.word(i), lexicon)));
   }
 
   private static boolean isVerb(String word, Lexicon lexicon) {

@@ -16,9 +16,15 @@ record Tails(Grammar grammar) {
       return;
     }
     Then<Query> more = (longer, next) -> next.later(() -> read(longer, next, done));
+    // In "total amount by city over 100" the number is sooner said of the total than of each row.
+    boolean ofTotal = !query.groups().isEmpty() && Bounds.OPERATORS.stream().anyMatch(at::sees);
     grammar
         .clauses()
-        .one(query.noun(), true, at, (noun, next) -> more.accept(query.about(noun), next));
+        .one(
+            query.noun(),
+            true,
+            ofTotal ? at.pay(Cost.CLEAR) : at,
+            (noun, next) -> more.accept(query.about(noun), next));
     var rest = at.past(Keyword.COMMA);
     if (rest.isAtEnd()) {
       done.accept(query, rest);
@@ -27,7 +33,7 @@ record Tails(Grammar grammar) {
     grouping(query, rest, more);
     new Orders(grammar).read(query, rest.past(Keyword.AND), more);
     if (query.totals().isEmpty()) {
-      shown(query, at, more);
+      grammar.selections().read(query, at, more);
     } else {
       var and = rest.past(Keyword.AND);
       if (and.position() > at.position() || and.word().equals("with")) {
@@ -85,7 +91,7 @@ record Tails(Grammar grammar) {
   private static boolean isMeasured(Quantity key) {
     return key instanceof Quantity.Path(var route, var field)
         && route.isEmpty()
-        && (!field.type().is(Type.Kind.TEXT) && !field.type().is(Type.Kind.BOOL)
+        && (!(field.type().is(Type.Kind.TEXT) || field.type().is(Type.Kind.BOOL))
             || route.from().label().filter(field::equals).isPresent());
   }
 
@@ -93,7 +99,7 @@ record Tails(Grammar grammar) {
   private static Optional<Option<Query>> implied(Query query, Cursor at) {
     var rows = Query.of(query.noun());
     if (query.shown().isEmpty()) {
-      var count = Quantity.Total.count(Route.at(query.entity()), Condition.ALWAYS);
+      var count = Quantity.Total.count(Route.at(query.entity()), Condition.always());
       return Optional.of(new Option<>(rows.totalling(List.of(count)), at));
     }
     return query.shown().size() == 1
@@ -177,7 +183,7 @@ record Tails(Grammar grammar) {
     at.on(
         Keyword.COUNT,
         c -> {
-          var count = Quantity.Total.count(own, Condition.ALWAYS);
+          var count = Quantity.Total.count(own, Condition.always());
           then.accept(count, c);
           rows(entity, c, next -> then.accept(count, next));
         });
@@ -269,6 +275,15 @@ record Tails(Grammar grammar) {
                   Bounds.read(
                       c.past(Keyword.BE),
                       (bounds, next) -> then.accept(query.keeping(bounds.comparing(total)), next)));
+          if (glue.equals(Glue.NONE) && query.totals().size() == 1) {
+            Bounds.read(
+                at,
+                (bounds, next) -> {
+                  if (!bounds.bare() && !bounds.mayBeYears()) {
+                    then.accept(query.keeping(bounds.comparing(query.totals().getFirst())), next);
+                  }
+                });
+          }
           if (query.totals().getFirst() instanceof Quantity.Total total && total.field() == null) {
             Bounds.read(
                 at,
@@ -279,98 +294,5 @@ record Tails(Grammar grammar) {
                         next -> then.accept(query.keeping(bounds.comparing(total)), next)));
           }
         });
-  }
-
-  private void shown(Query query, Cursor start, Then<Query> then) {
-    var rest = start.past(Keyword.COMMA).past(Keyword.AND);
-    if (rest.position() > start.position()) {
-      item(query, rest, false, then);
-    }
-    rest.on(Keyword.SHOWING, at -> item(query, at, true, then));
-    if (rest.word().equals("with")) {
-      var at = rest.next("fields follow");
-      boolean plain = at.sees(Keyword.THEIR);
-      item(
-          query,
-          at,
-          false,
-          (longer, next) -> {
-            // One bare field after "with" may as well be a condition; a list of them is not.
-            boolean several = longer.shown().size() > query.shown().size() + 1;
-            if (plain || longer.lists().size() == query.lists().size()) {
-              then.accept(longer, next.pay(plain || several ? 0 : Cost.CLEAR));
-            }
-          });
-    }
-  }
-
-  /** The query as it is, and with each further item of a list of things to show. */
-  void moreShown(Query query, Cursor at, Then<Query> then) {
-    then.accept(query, at);
-    var next = at.past(Keyword.COMMA).past(Keyword.AND);
-    if (next.position() > at.position()) {
-      next.later(() -> item(query, next, false, then));
-    }
-  }
-
-  private void item(Query query, Cursor start, boolean announced, Then<Query> then) {
-    var noun = query.noun();
-    var quantities = grammar.quantities();
-    var at = start.past(Keyword.THEIR);
-    Then<List<Quantity>> show = (more, next) -> moreShown(query.showing(more), next, then);
-    quantities.path(noun.entity(), at, (path, next) -> show.accept(List.of(path), next));
-    at.on(
-        Keyword.HOW_MUCH,
-        c ->
-            quantities.path(
-                noun.entity(),
-                c,
-                (path, next) -> {
-                  if (path.type().isNumber()) {
-                    show.accept(List.of(path), next);
-                  }
-                }));
-    quantities.total(noun, at, (total, next) -> show.accept(List.of(total), next));
-    // "Orders and customers" may be two requests; "orders and their customers" is one.
-    boolean theirs = announced || at.position() > start.position() || !query.shown().isEmpty();
-    quantities.owner(
-        noun.entity(),
-        false,
-        at,
-        (route, c) -> {
-          if (!route.isEmpty()
-              && (theirs || !English.isPlural(c.phrase().word(c.position() - 1)))) {
-            quantities.identity(route, c, show);
-          }
-        });
-    if (theirs) {
-      grammar
-          .nouns()
-          .related(
-              noun,
-              at,
-              (related, c) ->
-                  listName(related.route())
-                      .ifPresent(
-                          name ->
-                              grammar
-                                  .links()
-                                  .qualified(
-                                      related,
-                                      false,
-                                      c,
-                                      (rows, next) ->
-                                          moreShown(query.listing(name, rows), next, then))));
-    }
-  }
-
-  /** The to-many relationship that is the whole of {@code route}. */
-  private Optional<String> listName(Route route) {
-    var schema = grammar.schema();
-    return schema.members(route.from(), Member.Relationship.class).stream()
-        .filter(
-            each -> route.isMany() && schema.route(route.from(), each).hops().equals(route.hops()))
-        .map(Member::name)
-        .findFirst();
   }
 }

@@ -43,7 +43,7 @@ record Values(Grammar grammar) {
               glue,
               first,
               next,
-              (condition, end) -> finish(noun, glue, reached, condition, end, then));
+              (condition, end) -> finish(glue, reached, condition, end, then));
         });
   }
 
@@ -134,7 +134,7 @@ record Values(Grammar grammar) {
   }
 
   private void finish(
-      Noun noun, Glue given, Reached reached, Condition inner, Cursor end, Then<Condition> then) {
+      Glue given, Reached reached, Condition inner, Cursor end, Then<Condition> then) {
     var term = reached.match().term();
     boolean own = reached.route().isEmpty();
     boolean stated =
@@ -158,7 +158,9 @@ record Values(Grammar grammar) {
                   ? Condition.Use.GUESS
                   : glue.isHaving() ? Condition.Use.FILTER : Condition.Use.SCOPE;
           var next = at.pay(route.isMany() && !sure ? Cost.LARGE : 0);
-          if (glue.isAttributive()) {
+          if (glue.isAttributive() && own) {
+            then.accept(inner, at);
+          } else if (glue.isAttributive()) {
             then.accept(Condition.along(route, inner, use), next.past(Keyword.POSSESSIVE));
           } else {
             grammar.links().climb(route, inner, use, next, Links.signed(given, glue, then));
@@ -168,6 +170,11 @@ record Values(Grammar grammar) {
       finished.accept(given, end);
     } else {
       grammar.links().finish(given, stated, end, finished);
+    }
+    if (given.isAttributive()
+        && English.isParticiple(end.word())
+        && new Glue(Set.of(), "", end.word()).names(fieldOf(term))) {
+      finished.accept(given, end.next(fieldOf(term).name()));
     }
     // "In the open status", "with a PG rating".
     for (var match : end.matches()) {

@@ -35,7 +35,8 @@ class PhrasesTest {
 
   @TestFactory
   Stream<DynamicTest> anUneditedDraft() {
-    return cases("trading", opened(Speaker.drafted(Served.resource("/grounding/trading.sql"))));
+    var served = opened(Speaker.drafted(Served.resource("/grounding/trading.sql")));
+    return Stream.concat(cases("trading", served), cases("traps", served));
   }
 
   @TestFactory
