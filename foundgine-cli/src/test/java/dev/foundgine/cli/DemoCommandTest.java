@@ -26,12 +26,20 @@ class DemoCommandTest {
           .containsSubsequence(
               "2026-08-31",
               "purchaseOrder.query",
+              "foundgine_ground",
+              "PurchaseOrder.overdue",
               "SELECT",
               "The answer",
               "po-7734 is 19 days late",
               "po-7791 is 11 days late",
-              "Lonestar Components (sup-118)")
-          .contains("Supplier.NegotiatedCost")
+              "Lonestar Components (sup-118)",
+              "A tie is asked back",
+              "clarification_needed",
+              "So is a typo",
+              "Acme Industial",
+              "clarification_needed",
+              "Acme Industrial")
+          .contains("Supplier.NegotiatedCost", "Northstar Supply", "Southline Parts")
           .doesNotContain("po-7702", "po-7718", "po-7840", "po-7756", "41.75", "\033");
     }
   }

@@ -27,12 +27,18 @@ final class Agent implements AutoCloseable {
 
   /** Calls a tool and gives its answer, whose status must be ok. */
   Map<String, @Nullable Object> call(String tool, Map<String, @Nullable Object> arguments) {
+    return call(tool, arguments, "ok");
+  }
+
+  /** Calls a tool and gives its answer, which must have {@code status}. */
+  Map<String, @Nullable Object> call(
+      String tool, Map<String, @Nullable Object> arguments, String status) {
     var result =
         client.callTool(
             CallToolRequest.builder(tool).arguments(new LinkedHashMap<>(arguments)).build());
     String text = ((TextContent) result.content().getFirst()).text();
     var answer = Json.asObject(Json.parse(text));
-    if (!"ok".equals(answer.get("status"))) {
+    if (!status.equals(answer.get("status"))) {
       throw new IllegalStateException(tool + " answered " + text);
     }
     return answer;

@@ -14,7 +14,7 @@ import java.time.LocalDate;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The sample's files, its stopped clock, and the question that the demo asks of it. */
+/** The sample's files, its stopped clock, and the questions that the demo asks of it. */
 public final class SupplyChain {
   static final LocalDate TODAY = LocalDate.of(2026, 8, 31);
   public static final Clock CLOCK = Clock.fixed(TODAY.atTime(12, 0).toInstant(UTC), UTC);
@@ -23,6 +23,12 @@ public final class SupplyChain {
   static final String QUESTION =
       "Show me overdue purchase orders from our top supplier in Texas,"
           + " and how many days late each one is.";
+
+  /** A buyer in the other tenant, and two phrases of his that have no one answer. */
+  static final String BUYER = "bob";
+
+  static final String TIE = "overdue POs from our top vendor in California";
+  static final String TYPO = "overdue POs from Acme Industial";
 
   private SupplyChain() {}
 

@@ -1,6 +1,7 @@
 package dev.foundgine.cli.demo;
 
 import static dev.foundgine.cli.demo.SupplyChain.AGENT;
+import static dev.foundgine.cli.demo.SupplyChain.BUYER;
 import static java.util.Objects.requireNonNull;
 import static java.util.function.UnaryOperator.identity;
 
@@ -11,8 +12,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Asks the sample's question over MCP, and prints the trace and the answer that come back. */
+/** Asks the sample's questions over MCP, and prints the trace and the answers that come back. */
 public final class Walkthrough {
+  private static final String ASKED_BACK = "clarification_needed";
   private static final String LABEL = "  %-9s";
 
   /** What each stage is for. What it did comes from the trace. */
@@ -65,7 +67,10 @@ public final class Walkthrough {
       show("calls", "foundgine_capabilities");
       show("learns", Json.object("capabilities", discovered.get("capabilities")));
 
-      var intent = SupplyChain.intent();
+      var grounded = ground(agent, SupplyChain.QUESTION, "ok");
+      show("learns", meanings(grounded));
+
+      var intent = Json.asObject(grounded.get("intent"));
       intent.put("explain", true);
       show("calls", "foundgine_query");
       show("with", intent);
@@ -76,7 +81,60 @@ public final class Walkthrough {
       Json.asArray(answer.get("trace")).forEach(stage -> showStage(Json.asObject(stage)));
       showAnswer(answer);
     }
+    try (var buyer = new Agent(serverUrl, SupplyChain.token(BUYER))) {
+      showTie(buyer);
+      showTypo(buyer);
+    }
     terminal.print("\nTo ask questions of your own: ./foundgine demo --serve");
+  }
+
+  private Map<String, @Nullable Object> ground(Agent agent, String text, String status) {
+    var arguments = Json.asObject(Json.object("text", text));
+    show("calls", "foundgine_ground");
+    show("with", arguments);
+    return agent.call("foundgine_ground", arguments, status);
+  }
+
+  /** What the words that name something in the model were taken for. */
+  private static Map<String, @Nullable Object> meanings(Map<String, @Nullable Object> grounded) {
+    var meanings = new LinkedHashMap<String, @Nullable Object>();
+    Json.asArray(grounded.get("words")).stream()
+        .map(Json::asObject)
+        .filter(word -> Character.isUpperCase(String.valueOf(word.get("means")).charAt(0)))
+        .forEach(word -> meanings.put(String.valueOf(word.get("text")), word.get("means")));
+    return meanings;
+  }
+
+  private void showTie(Agent buyer) {
+    terminal.heading("A tie is asked back");
+    terminal.paragraph(
+        BUYER + ", of another tenant, has two suppliers in first place.", identity());
+    var intent = Json.asObject(ground(buyer, SupplyChain.TIE, "ok").get("intent"));
+    show("calls", "foundgine_query");
+    show("with", intent);
+    showQuestion(buyer.call("foundgine_query", intent, ASKED_BACK), "candidates");
+  }
+
+  private void showTypo(Agent buyer) {
+    terminal.heading("So is a typo");
+    terminal.paragraph("A name that is only close is offered, and never taken.", identity());
+    showQuestion(ground(buyer, SupplyChain.TYPO, ASKED_BACK), "interpretations");
+  }
+
+  private void showQuestion(Map<String, @Nullable Object> question, String choices) {
+    var offered =
+        Json.asArray(question.get(choices)).stream()
+            .map(choice -> Json.asObject(choice).getOrDefault("intent", choice))
+            .toList();
+    show(
+        "is asked",
+        Json.object(
+            "status",
+            question.get("status"),
+            "message",
+            question.get("message"),
+            choices,
+            offered));
   }
 
   private void showStage(Map<String, @Nullable Object> stage) {
@@ -105,10 +163,7 @@ public final class Walkthrough {
     for (var item : Json.asArray(answer.get("data"))) {
       var order = Json.asObject(item);
       terminal.print(
-          "  %s, due %s"
-              .formatted(
-                  terminal.bold(order.get("id") + " is " + order.get("daysLate") + " days late"),
-                  order.get("expectedDate")));
+          "  " + terminal.bold(order.get("id") + " is " + order.get("daysLate") + " days late"));
     }
     terminal.print("\n");
     show("evidence", answer.get("evidence"));
