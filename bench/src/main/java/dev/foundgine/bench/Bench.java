@@ -49,7 +49,8 @@ public final class Bench implements Callable<Integer> {
       paramLabel = "SUITE",
       description =
           "headline (the default), beside MCP Toolbox; graphql, beside PostGraphile; features,"
-              + " beside SQL; writes, beside pgbench; start, beside a bare Vert.x server; or fuzzy, beside pg_trgm, with no option.")
+              + " beside SQL; writes, beside pgbench; start, beside a bare Vert.x server; or, with"
+              + " no option, fuzzy, beside pg_trgm, or grounding, against 500 entities.")
   private Suite suite = Suite.HEADLINE;
 
   @Option(names = "--rounds", paramLabel = "N", description = "Default: 3.")
