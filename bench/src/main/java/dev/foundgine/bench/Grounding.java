@@ -14,8 +14,8 @@ import java.util.regex.Pattern;
 /** {@code bench/run grounding}: the time to ground a phrase against a model of 500 entities. */
 public final class Grounding {
   private static final Path MODEL = Bench.WORK.resolve("grounding.yaml");
-  private static final int WARM_UP_SECONDS = 12;
-  private static final int TIMED = 100;
+  private static final int WARM_UP_SECONDS = 10;
+  private static final int TIMED = 50;
   private static final List<String> DOMAINS =
       List.of(
           ("retail export marine rail farm hotel clinic school studio garden energy mining forest"

@@ -35,7 +35,7 @@ record Bounds(List<Bounds.Bound> all, boolean money, boolean bare) {
         (first, c) -> {
           then.accept(first, c);
           c.on(
-              Keyword.AND,
+              c.sees(Keyword.BUT) ? Keyword.BUT : Keyword.AND,
               and -> compared(and, (second, next) -> then.accept(first.and(second), next)));
         });
     at.on(Keyword.BETWEEN, c -> range(c, "and", then));

@@ -12,6 +12,7 @@ record Clauses(Grammar grammar) {
     NONE,
     COMMA,
     AND,
+    BUT,
     OR
   }
 
@@ -55,6 +56,17 @@ record Clauses(Grammar grammar) {
                     && (joiner != Joiner.NONE || glue.isNegated())) {
                   return;
                 }
+                if (joiner == Joiner.BUT && glue.equals(Glue.NONE)) {
+                  // "All but Acme" leaves it out; "cheap ones but late" may not.
+                  clause(
+                      noun,
+                      glue.with(Keyword.EXCEPT),
+                      c,
+                      (condition, next) -> then.accept(noun.followed(condition), next));
+                  if (noun.filter().isAlways()) {
+                    return;
+                  }
+                }
                 clause(
                     noun,
                     glue,
@@ -86,6 +98,7 @@ record Clauses(Grammar grammar) {
     var at = start.past(Keyword.COMMA);
     then.accept(at.position() > start.position() ? Joiner.COMMA : Joiner.NONE, at);
     at.on(Keyword.AND, next -> then.accept(Joiner.AND, next));
+    at.on(Keyword.BUT, next -> then.accept(Joiner.BUT, next));
     at.on(Keyword.OR, next -> then.accept(Joiner.OR, next));
   }
 
@@ -114,7 +127,12 @@ record Clauses(Grammar grammar) {
       boolean mixed =
           joiner == Joiner.AND && last instanceof Condition.Any && last.subject().isEmpty();
       var next =
-          at.pay(bare && joiner != Joiner.NONE && !condition.subject().isEmpty() ? NEW_SUBJECT : 0);
+          at.pay(
+              bare
+                      && (joiner == Joiner.AND || joiner == Joiner.COMMA)
+                      && !condition.subject().isEmpty()
+                  ? NEW_SUBJECT
+                  : 0);
       then.accept(
           noun.followed(condition), next.doubtIf(mixed, "It is open how far the 'or' reaches."));
       return;
@@ -176,7 +194,9 @@ record Clauses(Grammar grammar) {
             var again = new Glue(glue.seen(), c.word(), glue.verb());
             core(noun, again, c.past(Keyword.PREPOSITION), item);
           }
-          if (joiner == Joiner.AND && !glue.isNegated() && c.sees(Keyword.NOT)) {
+          if ((joiner == Joiner.AND || joiner == Joiner.BUT)
+              && !glue.isNegated()
+              && c.sees(Keyword.NOT)) {
             core(
                 noun,
                 glue,
@@ -201,6 +221,12 @@ record Clauses(Grammar grammar) {
     var either = Condition.any(List.of(first, second));
     var both = Condition.all(List.of(first, second));
     var why = "'And' may mean each of them, or any.";
+    if (joiner == Joiner.BUT) {
+      if (glue.isAttributive() && !glue.isNegated()) {
+        then.accept(both, at);
+      }
+      return;
+    }
     if (isSameSubject(first, second)) {
       boolean open = joiner == Joiner.AND && !glue.has(Keyword.EXCEPT);
       then.accept(either, at.doubtIf(open && noun.route().isMany(), why));

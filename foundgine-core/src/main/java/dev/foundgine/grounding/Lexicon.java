@@ -222,7 +222,19 @@ final class Lexicon {
         }
       }
     }
+    var whole = matches.stream().filter(match -> namesEntity(match) && match.cost() == 0).toList();
+    // The "orders" of "purchase orders" is no part of another entity's name.
+    matches.removeIf(
+        part ->
+            namesEntity(part)
+                && part.cost() > Cost.CLEAR
+                && whole.stream()
+                    .anyMatch(name -> name.start() < part.start() && part.end() <= name.end()));
     return matches;
+  }
+
+  private static boolean namesEntity(Match match) {
+    return match.term() instanceof Term.Thing;
   }
 
   private List<Entry> meanings(List<Token> tokens) {

@@ -97,7 +97,7 @@ record Links(Grammar grammar) {
         end.pay(vague ? Cost.LARGE : 0).withToll(end.toll()),
         (glue, at) -> {
           var route = directed(rows.route(), glue).orElse(null);
-          if (route == null || !glue.fits(route, route.to())) {
+          if (route == null || !glue.fits(rows.route(), route.to())) {
             return;
           }
           var use =

@@ -28,6 +28,7 @@ final class Schema {
   private final Model model;
   private final RoleView view;
   private final Map<Entity, List<Member>> members = new LinkedHashMap<>();
+  private final Map<Entity, List<Member.Field>> fields = new HashMap<>();
   private final Map<Entity, List<Route>> edges = new HashMap<>();
   private final LoadingCache<Entity, Map<Entity, List<Route>>> routes =
       Caffeine.newBuilder()
@@ -46,6 +47,7 @@ final class Schema {
       }
     }
     for (var entity : members.keySet()) {
+      fields.put(entity, ownFields(entity));
       edges.put(
           entity,
           members(entity, Member.Relationship.class).stream()
@@ -84,6 +86,10 @@ final class Schema {
 
   /** The fields that say something about a row, which keys of other rows and tenants do not. */
   List<Member.Field> fields(Entity entity) {
+    return fields.getOrDefault(entity, List.of());
+  }
+
+  private List<Member.Field> ownFields(Entity entity) {
     return members(entity, Member.Field.class).stream()
         .filter(field -> !entity.isTenantField(field) && !isReference(entity, field))
         .toList();

@@ -12,7 +12,11 @@ import java.util.Set;
 record Values(Grammar grammar) {
   private static final Set<String> LIFECYCLE = Set.of("statu", "stage", "phas", "type", "kind");
 
-  private record Reached(Match match, Route route) {}
+  private record Reached(Match match, Route route) {
+    int cost() {
+      return match.cost() + route.cost();
+    }
+  }
 
   void read(Noun noun, Glue glue, Cursor start, Then<Condition> then) {
     if (!glue.isAttributive()) {
@@ -23,15 +27,21 @@ record Values(Grammar grammar) {
   }
 
   private void value(Noun noun, Glue glue, Cursor at, Then<Condition> then) {
-    var options = new ArrayList<Option<Reached>>();
+    var found = new ArrayList<Reached>();
     for (var match : at.matches()) {
-      if (conditionOf(match.term()).isEmpty()) {
-        continue;
+      if (conditionOf(match.term()).isPresent()) {
+        boolean owns = glue.isAttributive() && at.phrase().word(match.end()).equals("'s");
+        routes(noun, glue, match, owns).forEach(route -> found.add(new Reached(match, route)));
       }
-      boolean owns = glue.isAttributive() && at.phrase().word(match.end()).equals("'s");
-      for (var route : routes(noun, glue, match, owns)) {
-        var next = at.take(match, route).pay(glue.misfit(route, memberOf(match.term())));
-        options.add(new Option<>(new Reached(match, route), weigh(noun, glue, match, route, next)));
+    }
+    int cheapest = found.stream().mapToInt(Reached::cost).min().orElse(0);
+    var options = new ArrayList<Option<Reached>>();
+    for (var each : found) {
+      if (each.cost() <= cheapest + Cost.HOPELESS) {
+        var match = each.match();
+        var next =
+            at.take(match, each.route()).pay(glue.misfit(each.route(), memberOf(match.term())));
+        options.add(new Option<>(each, weigh(noun, glue, match, each.route(), next)));
       }
     }
     at.choose(
@@ -96,7 +106,12 @@ record Values(Grammar grammar) {
       return next;
     }
     var member = memberOf(term);
-    boolean state = term instanceof Term.Quality || LIFECYCLE.contains(English.head(member));
+    // A row shares its parent's city, unless it has a city of its own; never its parent's status.
+    boolean shadowed =
+        grammar.schema().fields(noun.entity()).stream()
+            .anyMatch(field -> field.name().equals(member.name()));
+    boolean state =
+        shadowed || term instanceof Term.Quality || LIFECYCLE.contains(English.head(member));
     var why =
         "%s is said of %s, not of %s."
             .formatted(
@@ -146,7 +161,7 @@ record Values(Grammar grammar) {
         (glue, at) -> {
           var route = grammar.links().directed(reached.route(), glue).orElse(null);
           if (route == null
-              || !glue.fits(route, memberOf(term))
+              || !glue.fits(reached.route(), memberOf(term))
               || (own && term instanceof Term.Label && glue.relates())) {
             return;
           }
