@@ -1,6 +1,5 @@
 package dev.foundgine.model;
 
-
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
