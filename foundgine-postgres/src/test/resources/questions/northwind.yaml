@@ -238,7 +238,11 @@
       select date_trunc('quarter', o.order_date)::date as quarter, sum(d.unit_price * d.quantity * (1 - d.discount)) revenue
       from order_details d join orders o using (order_id) group by 1) t
     order by 1
-  missing: "`change` gives the difference from the previous quarter, but no column can be computed from a window, so not the percentage."
+  intent: |
+    {"resource": "OrderDetails", "groupBy": [{"quarter": "trunc(order.orderDate, 'quarter')"}],
+     "aggregate": {"revenue": "sum(unitPrice * quantity * (1 - discount))"},
+     "window": {"up": {"change": "revenue"}, "percent": "100 * up / (revenue - up)"}}
+  extra: [up]
 
 - id: year-to-date
   question: Show cumulative revenue by month, starting again each year.

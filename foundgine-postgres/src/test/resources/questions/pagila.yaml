@@ -353,4 +353,7 @@
       select payment_date::date d, sum(amount) total from payment
       where payment_date >= '2022-03-01' and payment_date < '2022-04-01' group by 1) t
     order by 1
-  missing: "There is no window over the last n rows."
+  intent: |
+    {"resource": "Payment", "where": {"paymentDate": {"gte": "2022-03-01", "lt": "2022-04-01"}},
+     "groupBy": [{"day": "date(paymentDate)"}], "aggregate": {"total": "sum(amount)"},
+     "window": {"week": {"movingAverage": "total", "rows": 7}}}

@@ -104,6 +104,7 @@ public class Rewriter {
                         expr(w.value()),
                         exprs(w.per()),
                         sorts(w.order()),
+                        w.span(),
                         w.type()))
             .toList();
     return new Level(

@@ -8,14 +8,26 @@ import java.util.List;
  *
  * @param name what an {@link Expr.Ref} calls it
  * @param value what is shared out, accumulated or compared; unused by the ranks
+ * @param span how many rows a moving average covers
  */
 public record Window(
-    String name, Kind kind, Expr value, List<Expr> per, List<Sort> order, Type type) {
+    String name, Kind kind, Expr value, List<Expr> per, List<Sort> order, int span, Type type) {
+
+  public Window withOrder(List<Sort> other) {
+    return new Window(name, kind, value, per, other, span, type);
+  }
+
   public enum Kind {
     RANK,
     DENSE_RANK,
     SHARE,
     RUNNING_TOTAL,
-    CHANGE
+    CHANGE,
+    MOVING_AVERAGE;
+
+    /** Whether it goes row by row, so that its order has to be total. */
+    public boolean isSequential() {
+      return this != RANK && this != DENSE_RANK && this != SHARE;
+    }
   }
 }

@@ -4,6 +4,7 @@ import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Groups;
 import dev.foundgine.graph.Level;
 import dev.foundgine.graph.Output;
+import dev.foundgine.graph.Rewriter;
 import dev.foundgine.graph.Scan;
 import dev.foundgine.graph.Sort;
 import dev.foundgine.graph.Window;
@@ -58,12 +59,10 @@ final class CompleteOrder extends Rewrite {
     var tiebreaks = tiebreaks(level);
     var windows = new ArrayList<Window>();
     for (var window : level.windows()) {
-      boolean sequential =
-          window.kind() == Window.Kind.RUNNING_TOTAL || window.kind() == Window.Kind.CHANGE;
-      var order = sequential ? complete(level, window.order(), tiebreaks) : window.order();
       windows.add(
-          new Window(
-              window.name(), window.kind(), window.value(), window.per(), order, window.type()));
+          window.kind().isSequential()
+              ? window.withOrder(complete(level, window.order(), tiebreaks))
+              : window);
     }
     return level.withWindows(windows).withOrder(complete(level, level.order(), tiebreaks));
   }
@@ -91,7 +90,10 @@ final class CompleteOrder extends Rewrite {
     }
     level.values().stream()
         .map(Output.Value::value)
-        .filter(value -> !(value instanceof Expr.Ref || value instanceof Expr.Constant))
+        .filter(
+            value ->
+                !(value instanceof Expr.Constant
+                    || Rewriter.contains(value, Expr.Ref.class::isInstance)))
         .forEach(values::add);
     if (level.identity().isEmpty() && !(level.nested().isEmpty() && level.windows().isEmpty())) {
       var source = level.scan().source();

@@ -122,6 +122,14 @@ final class LevelResolver {
       var at = columns.context().at("window");
       for (var entry :
           Nodes.object(given, at, "{\"place\": {\"rank\": \"total desc\"}}").entries()) {
+        if (entry.value() instanceof Node.Literal) {
+          var here = columns.context().at("window").at(entry.key());
+          columns.addAlias(
+              entry.key(),
+              expressions.value(Nodes.text(entry.value(), here, "\"up / (total - up)\""), here),
+              here);
+          continue;
+        }
         var window =
             new WindowResolver(resolution)
                 .window("w" + windows.size(), entry.value(), at.at(entry.key()));

@@ -8,10 +8,12 @@ import dev.foundgine.model.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Resolves one entry of {@code window}. */
 record WindowResolver(Resolution resolution) {
-  private static final List<String> KINDS = List.of("rank", "share", "runningTotal", "change");
+  private static final List<String> KINDS =
+      List.of("rank", "share", "runningTotal", "change", "movingAverage");
   private static final String EXAMPLE = "{\"rank\": \"total desc\", \"per\": [\"state\"]}";
 
   Window window(String name, Node node, Context at) {
@@ -33,6 +35,7 @@ record WindowResolver(Resolution resolution) {
         switch (kind) {
           case "rank" -> List.of(kind, "per", "dense");
           case "share" -> List.of(kind, "per");
+          case "movingAverage" -> List.of(kind, "per", "orderBy", "rows");
           default -> List.of(kind, "per", "orderBy");
         };
     var options = Nodes.withKeys(given, keys, at);
@@ -54,7 +57,7 @@ record WindowResolver(Resolution resolution) {
               ? Window.Kind.DENSE_RANK
               : Window.Kind.RANK;
       return new Window(
-          name, ranking, Logic.TRUE, per, orders.order(subject, at.at(kind)), Type.LONG);
+          name, ranking, Logic.TRUE, per, orders.order(subject, at.at(kind)), 0, Type.LONG);
     }
     var value = expressions.value(Nodes.text(subject, at.at(kind), "\"total\""), at.at(kind));
     if (!value.type().isNumber()) {
@@ -68,15 +71,32 @@ record WindowResolver(Resolution resolution) {
           value,
           per,
           List.of(),
+          0,
+          value.type().commonWith(Type.DECIMAL).orElseThrow());
+    }
+    var order = orders.order(options.get("orderBy"), at.at("orderBy"));
+    if (kind.equals("movingAverage")) {
+      return new Window(
+          name,
+          Window.Kind.MOVING_AVERAGE,
+          value,
+          per,
+          order,
+          span(options.get("rows"), at.at("rows")),
           value.type().commonWith(Type.DECIMAL).orElseThrow());
     }
     var running = kind.equals("change") ? Window.Kind.CHANGE : Window.Kind.RUNNING_TOTAL;
-    return new Window(
-        name,
-        running,
-        value,
-        per,
-        orders.order(options.get("orderBy"), at.at("orderBy")),
-        Functions.widened(value.type()));
+    return new Window(name, running, value, per, order, 0, Functions.widened(value.type()));
+  }
+
+  private static int span(@Nullable Node rows, Context at) {
+    var text = rows instanceof Node.Literal literal ? String.valueOf(literal.value()) : "";
+    if (!text.matches("[1-9]\\d{0,3}")) {
+      throw at.invalid(
+          "bad_value",
+          "A moving average needs a number of 'rows', from 1 to 9999.",
+          "For example: \"rows\": 7.");
+    }
+    return Integer.parseInt(text);
   }
 }

@@ -130,6 +130,11 @@ record RowsSql(ExpressionSql expressions) {
       case RUNNING_TOTAL ->
           roomy.withText(
               "coalesce(sum(%s) OVER (%s ROWS UNBOUNDED PRECEDING), 0)".formatted(value, over));
+      case MOVING_AVERAGE ->
+          FunctionSql.trimmed(
+              new Sql(
+                  "avg(%s) OVER (%s ROWS %d PRECEDING)".formatted(value, over, window.span() - 1),
+                  Sql.typeOf(window.type())));
       case CHANGE -> roomy.withText("(%s - lag(%s) OVER (%s))".formatted(roomy, value, over));
     };
   }

@@ -144,15 +144,13 @@ class DataSetsTest {
         for (var item :
             Json.asArray(new Load(LoadSettings.builder().build()).loadFromInputStream(file))) {
           var question = Json.asObject(item);
-          if (!question.containsKey("missing")) {
-            tests.add(
-                dynamicTest(
-                    name + " " + question.get("id"), () -> answers(DATA_SETS.get(name), question)));
-          }
+          tests.add(
+              dynamicTest(
+                  name + " " + question.get("id"), () -> answers(DATA_SETS.get(name), question)));
         }
       }
     }
-    assertThat(tests).as("questions that are one intent").hasSizeGreaterThanOrEqualTo(54);
+    assertThat(tests).hasSize(60);
     return tests.stream();
   }
 

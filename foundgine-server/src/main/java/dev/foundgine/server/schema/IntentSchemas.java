@@ -65,7 +65,7 @@ public final class IntentSchemas {
                 "object",
                 """
                 {"r":{"rank":"t desc","per":["supplier.state"],"dense":true}}; other kinds: \
-                share, runningTotal, change.\
+                share, runningTotal, change, movingAverage (with rows), or an expression.\
                 """));
     properties.put("claims", CLAIMS);
     return object("type", "object", "properties", properties, "required", List.of("resource"));
