@@ -27,7 +27,7 @@ public final class Bench implements Callable<Integer> {
   private enum Suite {
     HEADLINE(10, 20, List.of(1)),
     GRAPHQL(5, 15, List.of(1)),
-    WRITES(3, 12, List.of(1)),
+    WRITES(4, 25, List.of(1)),
     FEATURES(0.25, 10, List.of(1, 10)),
     START(1, 0, List.of(1));
 

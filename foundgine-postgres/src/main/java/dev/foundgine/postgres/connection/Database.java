@@ -20,6 +20,10 @@ import java.util.function.Consumer;
  */
 public final class Database {
   private static final int PIPELINE_DEPTH = 256;
+
+  /** A transaction's BEGIN, its choice of planning and its first statement go together. */
+  private static final int TRANSACTION_DEPTH = 3;
+
   private static final Duration PING_TIMEOUT = Duration.ofSeconds(2);
   private static final Duration INSPECTION_TIMEOUT = Duration.ofMinutes(1);
   private static final ReadStatement PING = new ReadStatement("SELECT 1 AS ping", "ping", true);
@@ -42,7 +46,8 @@ public final class Database {
     int depth = pooled ? 1 : PIPELINE_DEPTH;
     this.session = custom;
     this.exclusive =
-        new Pool(size, 1, context -> connector.connect(context, custom, pooled ? 1 : 2));
+        new Pool(
+            size, 1, context -> connector.connect(context, custom, pooled ? 1 : TRANSACTION_DEPTH));
     this.lookups =
         new Pool(
             pooled ? size : Math.ceilDiv(size, 4),

@@ -20,13 +20,17 @@ import java.util.function.Function;
 public final class OpenTransaction {
   private final ContextInternal context;
   private final Pool pool;
-  private final long deadlineNanos;
+  private final boolean eager;
+  private final long timer;
   private final Promise<Pool.Slot> borrowed = Promise.promise();
   private final Future<?> begun;
   private final Future<Pool.Slot> ready;
   private final Pool.Borrower borrower;
   private volatile boolean busy = true;
   private volatile boolean ended;
+  private volatile boolean late;
+  private volatile Promise<RowSet<Row>> awaited = Promise.promise();
+  private boolean genericPlans = true;
   private boolean closed;
 
   /**
@@ -37,7 +41,11 @@ public final class OpenTransaction {
       ContextInternal context, Pool pool, String begin, boolean eager, long deadlineNanos) {
     this.context = context;
     this.pool = pool;
-    this.deadlineNanos = deadlineNanos;
+    this.eager = eager;
+    this.timer =
+        context.setTimer(
+            Math.max(1, TimeUnit.NANOSECONDS.toMillis(deadlineNanos - System.nanoTime())),
+            id -> expire());
     var sent =
         borrowed
             .future()
@@ -73,7 +81,14 @@ public final class OpenTransaction {
   }
 
   public Future<RowSet<Row>> send(ReadStatement statement, Tuple parameters) {
-    return run(connection -> connection.preparedQuery(statement.sql()).execute(parameters))
+    return run(connection -> {
+          if (eager && statement.onePlan() != genericPlans) {
+            // Not waited for: if it fails, so does the statement behind it.
+            genericPlans = statement.onePlan();
+            connection.query("SET LOCAL " + Session.planning(genericPlans)).execute();
+          }
+          return connection.preparedQuery(statement.sql()).execute(parameters);
+        })
         .map(statement::checked);
   }
 
@@ -102,6 +117,7 @@ public final class OpenTransaction {
       return;
     }
     closed = true;
+    context.owner().cancelTimer(timer);
     pool.leave(borrower);
     if (borrowed.tryFail(new DatabaseException("The transaction was closed."))
         || borrowed.future().failed()) {
@@ -127,11 +143,11 @@ public final class OpenTransaction {
   private Future<RowSet<Row>> run(Function<SqlConnection, Future<RowSet<Row>>> statement) {
     busy = true;
     Promise<RowSet<Row>> answer = Promise.promise();
-    long millis = Math.max(1, TimeUnit.NANOSECONDS.toMillis(deadlineNanos - System.nanoTime()));
-    long timer =
-        context.setTimer(
-            millis,
-            id -> answer.tryFail(new TimeoutException("The database did not answer in time.")));
+    awaited = answer;
+    if (late) {
+      expire();
+      return answer.future();
+    }
     ready
         .compose(
             slot -> sendUnlessClosed(slot, statement).transform(result -> outcome(slot, result)))
@@ -139,7 +155,6 @@ public final class OpenTransaction {
         .onComplete(
             result -> {
               busy = false;
-              context.owner().cancelTimer(timer);
               if (result.succeeded()) {
                 answer.tryComplete(result.result());
               } else {
@@ -147,6 +162,11 @@ public final class OpenTransaction {
               }
             });
     return answer.future();
+  }
+
+  private void expire() {
+    late = true;
+    awaited.tryFail(new TimeoutException("The database did not answer in time."));
   }
 
   private synchronized Future<RowSet<Row>> sendUnlessClosed(

@@ -8,8 +8,17 @@ import io.vertx.sqlclient.RowSet;
  *
  * @param marker the name of its first result column, by which its answer is told from another's
  * @param lookup whether it finds one row by a unique key, so that it is quick under any plan
+ * @param onePlan whether one plan suits it whatever its values, as it does a look-up
  */
-public record ReadStatement(String sql, String marker, boolean lookup) {
+public record ReadStatement(String sql, String marker, boolean lookup, boolean onePlan) {
+
+  public ReadStatement(String sql, String marker, boolean lookup) {
+    this(sql, marker, lookup, lookup);
+  }
+
+  public ReadStatement withOnePlan(boolean suits) {
+    return new ReadStatement(sql, marker, lookup, onePlan || suits);
+  }
 
   boolean isAnsweredBy(RowSet<Row> rows) {
     var names = rows.columnsNames();

@@ -43,14 +43,23 @@ record Session(ZoneId zone, Duration timeout, boolean genericPlans) {
   String beginWriting(
       Database.Isolation isolation, Duration lockWait, Duration left, boolean pooled) {
     long millis = Math.clamp(left.toMillis() + 1, 1, Integer.MAX_VALUE);
-    return "BEGIN ISOLATION LEVEL %s READ WRITE; %sSET LOCAL lock_timeout = %d; SET LOCAL idle_in_transaction_session_timeout = %d%s"
+    return "BEGIN ISOLATION LEVEL %s READ WRITE; %sSET LOCAL lock_timeout = %d; SET LOCAL idle_in_transaction_session_timeout = %d; SET LOCAL %s%s"
         .formatted(
             isolation.name().replace('_', ' '),
             pooled ? select(left, true) + "; " : "",
             lockWait.toMillis(),
             millis,
+            planning(!pooled),
             // A scan of a whole table, as of any small one, would collide with every write to it.
             isolation == Database.Isolation.SERIALIZABLE ? "; SET LOCAL enable_seqscan = off" : "");
+  }
+
+  static String planning(boolean generic) {
+    return "plan_cache_mode = " + planCacheMode(generic);
+  }
+
+  private static String planCacheMode(boolean generic) {
+    return generic ? "force_generic_plan" : "force_custom_plan";
   }
 
   private String select(Duration statementTimeout, boolean local) {
@@ -60,7 +69,7 @@ record Session(ZoneId zone, Duration timeout, boolean genericPlans) {
     settings.put("statement_timeout", String.valueOf(millis));
     settings.put("idle_in_transaction_session_timeout", "60s");
     settings.put("TimeZone", zoneName());
-    settings.put("plan_cache_mode", genericPlans ? "force_generic_plan" : "force_custom_plan");
+    settings.put("plan_cache_mode", planCacheMode(genericPlans));
     return settings.entrySet().stream()
         .map(
             s -> "pg_catalog.set_config('%s', '%s', %b)".formatted(s.getKey(), s.getValue(), local))

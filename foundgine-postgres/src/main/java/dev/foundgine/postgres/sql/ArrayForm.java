@@ -44,7 +44,8 @@ final class ArrayForm extends Form {
     }
     var fits = " WHERE " + String.join(" + ", sizes) + " <= " + limits.get(Limit.ANSWER_BYTES);
     this.statement =
-        marked("WITH " + String.join(", ", relations) + " SELECT ", arrays, fits, false);
+        marked("WITH " + String.join(", ", relations) + " SELECT ", arrays, fits, false)
+            .withOnePlan(root.suitsOnePlan());
   }
 
   @Override

@@ -56,7 +56,10 @@ public final class ChangeSql {
             .map(part -> Wire.of(expressions.value(part), part.type()))
             .toList();
     this.statement =
-        Form.marked(command + " RETURNING ", wires.stream().map(Wire::text).toList(), "", false);
+        Form.marked(command + " RETURNING ", wires.stream().map(Wire::text).toList(), "", false)
+            .withOnePlan(
+                change.operation() == Effect.Operation.CREATE
+                    || expressions.scans().isPinned(scan));
   }
 
   public Table table() {
@@ -98,7 +101,8 @@ public final class ChangeSql {
   public record Probe(ReadStatement statement, Tuple parameters) {}
 
   private String where() {
-    return " WHERE " + expressions.condition(Logic.and(scan.constraint(), scan.filter()));
+    return " WHERE "
+        + expressions.condition(Logic.and(expressions.scans().constraint(scan), scan.filter()));
   }
 
   private String newRows() {

@@ -160,7 +160,15 @@ final class LevelSql {
       var scan = level.scan();
       var unlinked =
           new Scan(scan.source(), Logic.TRUE, scan.constraint(), scan.joins(), scan.filter());
-      return ordered(expressions.scans().select(unlinked).where(condition)).then("LIMIT", most);
+      return ordered(
+              expressions
+                  .scans()
+                  .select(
+                      shared.schema().leadsAnIndex(linkedColumn())
+                          ? ScanSql.withTenantOpaque(unlinked)
+                          : unlinked)
+                  .where(condition))
+          .then("LIMIT", most);
     }
     var parents = Objects.requireNonNull(tied.parents());
     var limit = level.limit();
@@ -173,6 +181,23 @@ final class LevelSql {
         .besides(parents)
         .column("each.*")
         .then("LIMIT", most);
+  }
+
+  /** Whether keys and indexes alone lead to its rows and those below, with no choice of a way. */
+  boolean suitsOnePlan() {
+    var level = layout.level();
+    return level.rows() instanceof Scan scan
+        && !Rewriter.contains(scan.filter(), Expr.Exists.class::isInstance)
+        && (tie == null
+            ? expressions.scans().isPinned(scan)
+            : tie.condition() != null
+                && shared.schema().isIndexed(linkedColumn())
+                && scan.filter().equals(Logic.TRUE))
+        && children.stream().allMatch(LevelSql::suitsOnePlan);
+  }
+
+  private Expr.Column linkedColumn() {
+    return expressions.scans().equalities(layout.level().scan().link()).getFirst().theirs();
   }
 
   private Tie tie(LevelSql child) {

@@ -11,7 +11,6 @@ import dev.foundgine.graph.Scan;
 import dev.foundgine.model.Limit;
 import dev.foundgine.model.Type;
 import dev.foundgine.plan.Plan;
-import dev.foundgine.postgres.catalog.ColumnTypes;
 import dev.foundgine.postgres.connection.ReadStatement;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.sqlclient.Row;
@@ -64,7 +63,8 @@ final class RowForm extends Form {
                   parameters.number("share", arguments -> share(arguments, lookup))));
     }
     this.statement =
-        marked("SELECT ", columns, direct ? top.afterColumns() : " FROM " + top.as("page"), lookup);
+        marked("SELECT ", columns, direct ? top.afterColumns() : " FROM " + top.as("page"), lookup)
+            .withOnePlan(root.suitsOnePlan());
   }
 
   @Override
@@ -149,9 +149,7 @@ final class RowForm extends Form {
           && operator == Operator.MATCHES
           && operands.getFirst() instanceof Expr.Column column
           && operands.getLast() instanceof Expr.Param
-          && Sql.ofColumn("", schema.column(column), column.type())
-              instanceof Sql(var cast, var sqlType, var own)
-          && (cast.isEmpty() || own != null || ColumnTypes.isString(schema.column(column)))) {
+          && schema.comparesAsStored(column)) {
         fixed.add(column.field().column());
       }
     }

@@ -73,7 +73,7 @@ final class ScanSql {
       select.besides("LATERAL " + way.distinct().as(alias(keys.getFirst().source())));
       link = between.filter();
     }
-    Logic.conjuncts(Logic.and(link, scan.constraint(), scan.filter()))
+    Logic.conjuncts(Logic.and(link, constraint(scan), scan.filter()))
         .forEach(part -> select.where(expressions.condition(part)));
     return select;
   }
@@ -91,16 +91,56 @@ final class ScanSql {
         || !schema.leadsAnIndex(link.getFirst().theirs())) {
       return "EXISTS (" + select(scan) + ")";
     }
-    // A row's children are of its tenant. Shown that test, the planner would take it to rule most
-    // of them out, and read all of the tenant's rows rather than look up a few.
-    var opaque =
+    return "EXISTS (" + select(withTenantOpaque(scan)) + ")";
+  }
+
+  /** Whether the scan's rows are given by unique keys, so that one plan suits any values. */
+  boolean isPinned(Scan scan) {
+    return schema
+        .table(scan.source())
+        .isUniqueWithin(givenColumns(Logic.and(scan.constraint(), scan.filter())));
+  }
+
+  /** The scan's constraint, which must not lure the planner away from a key that finds the rows. */
+  Expr constraint(Scan scan) {
+    return schema.table(scan.source()).isUniqueWithin(givenColumns(scan.filter()))
+        ? withTenantOpaque(scan).constraint()
+        : scan.constraint();
+  }
+
+  /**
+   * For rows that are reached by a key, and so are of the tenant already. Shown that test, the
+   * planner would take it to rule most of them out, and might read the whole tenant instead.
+   */
+  static Scan withTenantOpaque(Scan scan) {
+    var parts =
         Logic.conjuncts(scan.constraint()).stream()
             .map(
                 part ->
                     isTenantTest(part)
                         ? Expr.test(Operator.IF, part, Logic.TRUE, Logic.FALSE)
                         : part);
-    return "EXISTS (" + select(scan.withConstraint(Logic.and(opaque.toList()))) + ")";
+    return scan.withConstraint(Logic.and(parts.toList()));
+  }
+
+  /**
+   * The columns that {@code condition} holds to one value or a list, in a form that an index
+   * serves.
+   */
+  private Set<String> givenColumns(Expr condition) {
+    var given = new HashSet<String>();
+    for (var part : Logic.conjuncts(condition)) {
+      if (ExpressionSql.unwrap(part) instanceof Expr.Apply(var operator, var operands, var type)
+          && Set.of(Operator.MATCHES, Operator.IN, Operator.ROW_IN).contains(operator)
+          && operands.getLast() instanceof Expr.Param) {
+        operands.stream()
+            .filter(Expr.Column.class::isInstance)
+            .map(Expr.Column.class::cast)
+            .filter(schema::comparesAsStored)
+            .forEach(column -> given.add(column.field().column()));
+      }
+    }
+    return given;
   }
 
   String joins(List<Scan> joins) {

@@ -9,6 +9,7 @@ import dev.foundgine.model.Model;
 import dev.foundgine.model.Tenancy;
 import dev.foundgine.postgres.catalog.Catalog;
 import dev.foundgine.postgres.catalog.Column;
+import dev.foundgine.postgres.catalog.ColumnTypes;
 import dev.foundgine.postgres.catalog.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -100,6 +101,14 @@ public final class Schema {
 
   boolean isNeverNull(Expr value) {
     return columnOf(value).filter(Column::notNull).isPresent();
+  }
+
+  /** Whether it is compared without a cast that would put its indexes out of reach. */
+  boolean comparesAsStored(Expr.Column read) {
+    var compared = Sql.ofColumn("", column(read), read.type());
+    return compared.text().isEmpty()
+        || compared.own() != null
+        || ColumnTypes.isString(column(read));
   }
 
   boolean leadsAnIndex(Expr.Column read) {

@@ -30,7 +30,7 @@ record Cascades(
   /** By way of the triggers that do the cascading, which are indexed by their table. */
   private static final ReadStatement ACTING_KEYS =
       new ReadStatement(
-          """
+              """
           SELECT DISTINCT n.nspname::text AS acting_keys, c.relname::text,
             CASE WHEN $2 THEN k.confdeltype ELSE k.confupdtype END = 'c',
             ARRAY(SELECT attname::text FROM unnest(k.conkey) WITH ORDINALITY p(number, place)
@@ -43,8 +43,9 @@ record Cascades(
           WHERE t.tgrelid = ANY(ARRAY(SELECT relid::oid FROM pg_partition_tree($1::text::regclass)) || $1::text::regclass::oid)
             AND CASE WHEN $2 THEN k.confdeltype ELSE k.confupdtype END IN ('c', 'n', 'd')
           """,
-          "acting_keys",
-          false);
+              "acting_keys",
+              false)
+          .withOnePlan(true);
 
   /**
    * Rows that a change reaches.

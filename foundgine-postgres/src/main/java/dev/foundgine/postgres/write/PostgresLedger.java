@@ -62,7 +62,7 @@ record PostgresLedger(PostgresTransaction transaction) implements Ledger {
   /** {@code sql} has {@code %s} for the name of its first column. */
   static ReadStatement statement(String sql) {
     var marker = "f" + Digests.fingerprint(sql);
-    return new ReadStatement(sql.formatted(marker), marker, false);
+    return new ReadStatement(sql.formatted(marker), marker, false).withOnePlan(true);
   }
 
   private static ReadStatement lookup(String sql) {
