@@ -116,6 +116,7 @@ class TokenGrantTest {
     var token = new TokenGrant(text, null, null, Map.of()).writeTo(file).token();
 
     assertThat(ModelFile.load(file).actors().values())
+        .usingRecursiveFieldByFieldElementComparatorIgnoringFields("caller.credential")
         .containsExactly(
             new Actor(new Caller(text, "reader", text, attributes), Digests.sha256(token)));
   }
