@@ -63,7 +63,11 @@ final class DemoCommand implements Runnable {
 
   private void keepServing(Backend backend, Model model, Terminal terminal) {
     var engine = SupplyChain.setUp(backend.engine()).build();
-    var server = backend.serve(engine, Serving.settings(Serving.LOOPBACK, port.number()));
+    var server =
+        backend.serve(
+            engine,
+            Serving.settings(Serving.LOOPBACK, port.number())
+                .withConsole(SupplyChain.console(model)));
     Welcome.print(terminal, Serving.url(Serving.LOOPBACK, server), model);
     Serving.untilStopped(server);
   }

@@ -1,6 +1,7 @@
 package dev.foundgine.cli;
 
 import dev.foundgine.server.ServerSettings;
+import dev.foundgine.server.console.Console;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -70,7 +71,8 @@ final class NetworkOptions {
         Serving.demoActor(),
         certificate == null || key == null ? null : new ServerSettings.Tls(certificate, key),
         Set.copyOf(corsOrigins),
-        publicUrl == null ? null : URI.create(publicUrl));
+        publicUrl == null ? null : URI.create(publicUrl),
+        Console.Demo.NONE);
   }
 
   /** Spells an origin as a browser does. */

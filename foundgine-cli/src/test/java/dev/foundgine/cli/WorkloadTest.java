@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import com.microsoft.playwright.options.ColorScheme;
+import com.sun.net.httpserver.SimpleFileServer;
 import dev.foundgine.client.Intent;
 import dev.foundgine.client.Where;
 import dev.foundgine.command.Command;
@@ -15,7 +17,12 @@ import dev.foundgine.samples.workload.Settings;
 import dev.foundgine.samples.workload.Workload;
 import dev.foundgine.syntax.Digests;
 import dev.foundgine.syntax.Json;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -62,7 +69,37 @@ class WorkloadTest {
                     dynamicTest(
                         each.get("name") + ", over " + each.get("transport"),
                         () -> assertThat(each.get("passed")).as("%s", each).isEqualTo(true)));
-    return Stream.concat(Stream.of(whole), cases);
+    return Stream.concat(
+        Stream.of(whole, dynamicTest("the page", () -> drawsTheReport(site))), cases);
+  }
+
+  private static void drawsTheReport(Path site) throws IOException {
+    var markup = "<img src=x onerror=alert(1)>";
+    var report = site.resolve(ReportFiles.JSON);
+    var problems = new ArrayList<String>();
+    var host =
+        SimpleFileServer.createFileServer(
+            new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+            site,
+            SimpleFileServer.OutputLevel.NONE);
+    host.start();
+    try (var chromium = new Chromium()) {
+      var page =
+          chromium.open(
+              "http://localhost:" + host.getAddress().getPort() + "/", ColorScheme.LIGHT, problems);
+      page.waitForCondition(() -> page.locator("#verdict").textContent().equals("Passed"));
+      assertThat(page.locator("main").innerText())
+          .contains("place_order", "no token", "25 of 25 steps");
+      Chromium.screenshot(page, "report");
+
+      Files.writeString(report, Files.readString(report).replace("no token", markup));
+      page.reload();
+      page.waitForCondition(() -> page.locator("#security").innerText().contains(markup));
+      assertThat(page.locator("img").count()).isZero();
+      assertThat(problems).isEmpty();
+    } finally {
+      host.stop(0);
+    }
   }
 
   @Test

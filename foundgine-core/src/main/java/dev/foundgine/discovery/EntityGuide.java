@@ -133,7 +133,9 @@ record EntityGuide(Model model, RoleView view, Entity entity) {
       case Member.Relationship relationship ->
           Json.object(
               model.isMany(entity, relationship) ? "many" : "one",
-              model.target(entity, relationship).name());
+              model.target(entity, relationship).name(),
+              "through",
+              relationship instanceof Member.Through through ? through.path() : null);
       case Member.Predicate predicate ->
           Json.object(
               "is", formula(member, predicate.formula().text()), "valueOf", predicate.valueOf());

@@ -2,6 +2,7 @@ package dev.foundgine.server;
 
 import dev.foundgine.engine.Engine;
 import dev.foundgine.model.Limit;
+import dev.foundgine.server.console.Console;
 import dev.foundgine.server.http.Routes;
 import dev.foundgine.server.identity.Identity;
 import dev.foundgine.server.identity.LoopbackGuard;
@@ -91,7 +92,8 @@ public final class Server {
                 ? new LoopbackGuard(settings.host(), settings.corsOrigins())
                 : null,
             settings.corsOrigins(),
-            settings.publicUrl());
+            settings.publicUrl(),
+            new Console(settings.console()));
     var timeout = Duration.ofMillis(engine.model().limits().get(Limit.TIMEOUT));
     var socket =
         settings.port() == 0

@@ -1,5 +1,6 @@
 package dev.foundgine.server;
 
+import dev.foundgine.server.console.Console;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Set;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param tls null for plain HTTP
  * @param corsOrigins the origins whose pages may call the server, as a browser spells them
  * @param publicUrl the origin by which clients know a server behind a proxy
+ * @param console the actors that the console offers to anyone; none, outside a demo
  */
 public record ServerSettings(
     String host,
@@ -20,7 +22,8 @@ public record ServerSettings(
     @Nullable String demoActor,
     @Nullable Tls tls,
     Set<String> corsOrigins,
-    @Nullable URI publicUrl) {
+    @Nullable URI publicUrl,
+    Console.Demo console) {
 
   /** Two PEM files. */
   public record Tls(Path certificateChain, Path privateKey) {}
@@ -31,6 +34,10 @@ public record ServerSettings(
 
   /** Plain HTTP, closed to other origins. */
   public ServerSettings(String host, int port, @Nullable String demoActor) {
-    this(host, port, demoActor, null, Set.of(), null);
+    this(host, port, demoActor, null, Set.of(), null, Console.Demo.NONE);
+  }
+
+  public ServerSettings withConsole(Console.Demo demo) {
+    return new ServerSettings(host, port, demoActor, tls, corsOrigins, publicUrl, demo);
   }
 }

@@ -6,6 +6,7 @@ import static dev.foundgine.server.Library.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.foundgine.server.console.Console;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -32,7 +33,10 @@ class NetworkTest {
     var open =
         await(
             Server.start(
-                VERTX, ENGINE, new ServerSettings("127.0.0.1", 0, null, null, Set.of(APP), null)));
+                VERTX,
+                ENGINE,
+                new ServerSettings(
+                    "127.0.0.1", 0, null, null, Set.of(APP), null, Console.Demo.NONE)));
 
     assertThat(preflight(open, APP).status()).isEqualTo(204);
     assertThat(preflight(open, APP).header("Access-Control-Allow-Headers"))
@@ -51,7 +55,9 @@ class NetworkTest {
 
   @Test
   void behindAProxyTheChallengeNamesThePublicAddress() {
-    var settings = new ServerSettings("127.0.0.1", 0, null, null, Set.of(), URI.create(APP));
+    var settings =
+        new ServerSettings(
+            "127.0.0.1", 0, null, null, Set.of(), URI.create(APP), Console.Demo.NONE);
     var server = await(Server.start(VERTX, Shop.engine(new Issuer().auth()), settings));
 
     assertThat(new Call(server, "/foundgine/capabilities").get().header("WWW-Authenticate"))
@@ -83,7 +89,10 @@ class NetworkTest {
   private static Server startWith(Path certificate, Path key) {
     var tls = new ServerSettings.Tls(certificate, key);
     return await(
-        Server.start(VERTX, ENGINE, new ServerSettings("127.0.0.1", 0, null, tls, Set.of(), null)));
+        Server.start(
+            VERTX,
+            ENGINE,
+            new ServerSettings("127.0.0.1", 0, null, tls, Set.of(), null, Console.Demo.NONE)));
   }
 
   private KeyStore selfSigned() throws Exception {

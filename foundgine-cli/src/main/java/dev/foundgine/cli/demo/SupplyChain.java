@@ -4,13 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.ZoneOffset.UTC;
 
 import dev.foundgine.engine.EngineBuilder;
+import dev.foundgine.model.Actor;
 import dev.foundgine.model.Model;
 import dev.foundgine.modelfile.ModelFile;
+import dev.foundgine.server.console.Console;
 import dev.foundgine.syntax.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.time.LocalDate;
+import java.util.Comparator;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +60,19 @@ public final class SupplyChain {
              "where": {"status": "overdue"},
              "supplierRank": {"state": "TX", "rank": "top"}}
             """));
+  }
+
+  /** The console's buttons, one for each actor. */
+  public static Console.Demo console(Model model) {
+    var actors =
+        model.actors().values().stream()
+            .map(Actor::caller)
+            .sorted(Comparator.comparing(caller -> !caller.id().equals(AGENT)));
+    return new Console.Demo(
+        QUESTION,
+        actors
+            .map(caller -> new Console.Demo.Actor(caller.id(), caller.role(), token(caller.id())))
+            .toList());
   }
 
   static String token(String actor) {

@@ -15,6 +15,8 @@ public final class Welcome {
         "Its clock stands at %s. Ctrl-C stops it and removes its database."
             .formatted(SupplyChain.TODAY));
 
+    terminal.print("Open that address in a browser for the console.");
+
     terminal.heading("Actors");
     String row = "%-16s %-20s %s";
     terminal.print(terminal.faint(row.formatted("token", "role", "tenant")));

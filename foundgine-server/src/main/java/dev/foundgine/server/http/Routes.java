@@ -12,6 +12,7 @@ import dev.foundgine.engine.Channel;
 import dev.foundgine.engine.Engine;
 import dev.foundgine.intent.Envelope;
 import dev.foundgine.model.Caller;
+import dev.foundgine.server.console.Console;
 import dev.foundgine.server.graphql.GraphqlService;
 import dev.foundgine.server.identity.Identity;
 import dev.foundgine.server.identity.KeysPending;
@@ -75,6 +76,7 @@ public final class Routes {
   private final @Nullable LoopbackGuard guard;
   private final Set<String> corsOrigins;
   private final ProtectedResource resource;
+  private final Console console;
   private final McpService mcp;
   private final GraphqlService graphql;
   private final List<Route> routes =
@@ -93,6 +95,8 @@ public final class Routes {
               GET,
               ProtectedResource.METADATA + "/mcp",
               context -> describeResource(context, "/mcp")),
+          new Route(GET, "/", this::console),
+          new Route(GET, "/console/:file", this::console),
           new Route(GET, "/health/live", context -> Responses.answer(context, OK)),
           new Route(GET, "/health/ready", this::ready));
 
@@ -102,7 +106,9 @@ public final class Routes {
       Identity identity,
       @Nullable LoopbackGuard guard,
       Set<String> corsOrigins,
-      @Nullable URI publicUrl) {
+      @Nullable URI publicUrl,
+      Console console) {
+    this.console = console;
     this.engine = engine;
     this.identity = identity;
     this.guard = guard;
@@ -214,6 +220,10 @@ public final class Routes {
                 caller,
                 body.length == 0 ? Map.of() : Envelope.parse(body, engine.model().limits())),
         Responses::answer);
+  }
+
+  private void console(RoutingContext context) {
+    console.serve(context, Objects.requireNonNullElse(context.pathParam("file"), "index.html"));
   }
 
   private void openApi(RoutingContext context) {
