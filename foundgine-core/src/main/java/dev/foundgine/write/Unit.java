@@ -70,6 +70,7 @@ public final class Unit {
   public Object writeAmongOthers(Role role, Map<String, ? extends @Nullable Object> intent) {
     var as = call.as(role);
     return guarded(
+        as,
         () ->
             Clauses.operationOf(intent).equals("batch")
                 ? new Batch(this, finder, as).run(Batch.stepsOf(intent, reads.model().limits()))
@@ -81,6 +82,7 @@ public final class Unit {
     var limits = reads.model().limits();
     var as = call.as(role).unpaged();
     return guarded(
+        as,
         () -> {
           var query = new LinkedHashMap<String, @Nullable Object>(intent);
           boolean whole = query.putIfAbsent("limit", limits.get(Limit.MAX_ROWS)) == null;
@@ -126,13 +128,24 @@ public final class Unit {
     return finder;
   }
 
-  private <T> T guarded(Supplier<T> work) {
+  private <T> T guarded(Call as, Supplier<T> work) {
     requireWhole();
     try {
       return work.get();
     } catch (RuntimeException e) {
-      failure = e;
-      throw e;
+      failure = e instanceof Refusal refusal && !Finder.isCallers(as) ? withoutRows(refusal) : e;
+      throw failure;
     }
+  }
+
+  /** A question's candidates and counts were read under the command's role, not the caller's. */
+  private static Refusal withoutRows(Refusal refusal) {
+    return refusal.status() == Status.CLARIFICATION_NEEDED
+        ? Refusal.conflict(
+            "ambiguous",
+            "",
+            "The command could not tell which rows are meant. Nothing was written.",
+            null)
+        : refusal;
   }
 }

@@ -4,6 +4,10 @@ import static dev.foundgine.postgres.writes.Fixture.approvalOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.foundgine.answer.Status;
+import dev.foundgine.client.Intent;
+import dev.foundgine.client.Where;
+import dev.foundgine.command.Command;
+import dev.foundgine.command.Work;
 import dev.foundgine.engine.Channel;
 import dev.foundgine.engine.Engine;
 import dev.foundgine.model.Caller;
@@ -221,6 +225,42 @@ class ReplayAndApprovalTest {
 
     assertThat(answer.status()).isEqualTo(Status.DENIED);
     assertThat(stock()).isEqualTo("10");
+  }
+
+  @Test
+  void aCommandsOwnQuestionShowsTheCallerNoCandidate() {
+    var asking =
+        new Command<Depot.Take.Arguments>() {
+          @Override
+          public String name() {
+            return "take";
+          }
+
+          @Override
+          public Class<Depot.Take.Arguments> arguments() {
+            return Depot.Take.Arguments.class;
+          }
+
+          @Override
+          public Object run(Depot.Take.Arguments arguments, Work work) {
+            return work.query(
+                Intent.query("part").where(Where.ranked("dullest")), Depot.Take.Stock.class);
+          }
+        };
+    var engine =
+        Engine.builder(DEPOT.served.model(), DEPOT.served.provider()).command(asking).build();
+
+    var answer =
+        engine
+            .invoke(
+                DEPOT.served.caller("picker"),
+                "take",
+                request("{`id`:1,`quantity`:1}"),
+                Channel.HTTP)
+            .toCompletableFuture()
+            .join();
+
+    assertThat(answer.text()).contains("conflict", "ambiguous").doesNotContain("nut", "candidates");
   }
 
   private static String stock() {
