@@ -68,9 +68,9 @@ class ConsoleTest {
     press(page, "admin");
     assertThat(waitFor(page, "Stages")).contains("Acme Industrial").doesNotContain("po-7734");
     assertThat(page.locator("details").count()).isEqualTo(12);
+    Chromium.screenshot(page, "console-ask");
     page.locator("summary").nth(6).click();
     assertThat(waitFor(page, "\"decision\": \"allow\"")).contains("tenant-1");
-    Chromium.screenshot(page, "console-ask");
 
     press(page, "alice");
     assertThat(waitFor(page, "not_found")).doesNotContain("Acme");

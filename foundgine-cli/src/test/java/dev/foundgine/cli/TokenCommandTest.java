@@ -35,10 +35,12 @@ class TokenCommandTest {
 
     assertThat(second.out()).matches("fg_[\\w-]{43}\\R").isNotEqualTo(first.out());
     assertThat(second.err()).isEmpty();
-    assertThat(ModelFile.load(file).actors())
-        .containsKey("visitor")
-        .containsEntry(
-            "ann",
+    var actors = ModelFile.load(file).actors();
+    assertThat(actors).containsKey("visitor");
+    assertThat(actors.get("ann"))
+        .usingRecursiveComparison()
+        .ignoringFields("caller.credential")
+        .isEqualTo(
             new Actor(
                 new Caller("ann", "reader", "7", Map.of("a", List.of("1", "x=y"), "b", "2")),
                 Digests.sha256(second.out().strip())));

@@ -63,9 +63,16 @@ async function run(intent, heading) {
   fill(output, heading,
     answer.status === "ok" ? result(answer, () => refine({ ...intent, after: answer.page.next })) : refusal(answer, choices(answer, intent, refine), answer.preview && changes(answer.preview)),
     el("div", { class: "split" },
-      answer.evidence && card(el("h2", {}, "Evidence"), pairs(answer.evidence), answer.receipt && [el("h3", {}, "Receipt"), pairs(answer.receipt)]),
+      answer.evidence && evidence(answer.evidence, answer.receipt),
       typeof intent === "object" && card(el("h2", {}, "Intent"), code(intent))),
     answer.trace && card(el("h2", {}, "Stages"), answer.trace.map(stage)));
+}
+
+function evidence({ resolved = [], ...facts }, receipt) {
+  return card(
+    el("h2", {}, "Evidence"), pairs(facts),
+    resolved.map(({ path, row, strategy, ...grounds }) => [el("h3", {}, `Picked ${path}`), pairs(grounds)]),
+    receipt && [el("h3", {}, "Receipt"), pairs(receipt)]);
 }
 
 function focusAnswer() {
@@ -74,7 +81,7 @@ function focusAnswer() {
 }
 
 const words = (taken = []) =>
-  taken.filter(({ means }) => means !== "filler").map(({ text, means }) => el("span", { class: "chip" }, text, quiet(` → ${means}`)));
+  taken.filter(({ text, means }) => means !== "filler" && means !== text).map(({ text, means }) => el("span", { class: "chip" }, text, quiet(` → ${means}`)));
 const reading = (meaning) => el("div", { class: "row" }, words(meaning.words));
 
 function result({ data = [], page, preview, dryRun }, next) {
