@@ -16,6 +16,10 @@
       <artifactId>foundgine-embedded</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.foundgine</groupId>
+      <artifactId>foundgine-postgres</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -29,6 +29,7 @@ public final class Bench implements Callable<Integer> {
     GRAPHQL(5, 15, List.of(1)),
     WRITES(4, 25, List.of(1)),
     FEATURES(0.25, 10, List.of(1, 10)),
+    DOORS(0.5, 4, List.of(1)),
     START(1, 0, List.of(1));
 
     final double seconds;
@@ -49,7 +50,7 @@ public final class Bench implements Callable<Integer> {
       paramLabel = "SUITE",
       description =
           "headline (the default), beside MCP Toolbox; graphql, beside PostGraphile; features,"
-              + " beside SQL; writes, beside pgbench; start, beside a bare Vert.x server; or, with"
+              + " beside SQL; writes, beside pgbench; doors; start, beside a bare Vert.x server; or, with"
               + " no option, fuzzy, beside pg_trgm, or grounding, against 500 entities.")
   private Suite suite = Suite.HEADLINE;
 
@@ -60,14 +61,14 @@ public final class Bench implements Callable<Integer> {
       names = "--seconds",
       paramLabel = "S",
       description =
-          "For one side in one round. Default: 10; for graphql, 5; for writes, 3; for features, 0.25.")
+          "For one side in one round. Default: 10; for graphql, 5; for writes, 4; for doors, 0.5; for features, 0.25.")
   private @Nullable Double seconds;
 
   @Option(
       names = "--warm-up",
       paramLabel = "S",
       description =
-          "Default: 20 for each side of a workload; for graphql, 15; for writes, 12; for features, 10 for each scale.")
+          "Default: 20 for each side of a workload; for graphql, 15; for writes, 25; for doors, 4; for features, 10 for each scale.")
   private @Nullable Double warmUp;
 
   @Option(
@@ -105,7 +106,7 @@ public final class Bench implements Callable<Integer> {
             rounds,
             duration(seconds == null ? suite.seconds : seconds),
             duration(warmUp == null ? suite.warmUp : warmUp));
-    var source = suite == Suite.START ? Suite.HEADLINE : suite;
+    var source = suite == Suite.START || suite == Suite.DOORS ? Suite.HEADLINE : suite;
     var allScales = scales == null ? suite.scales : scales;
     if (rounds < 1
         || !schedule.slice().isPositive()
@@ -150,6 +151,9 @@ public final class Bench implements Callable<Integer> {
     try (var foundgine = Service.foundgine(shop)) {
       if (suite == Suite.FEATURES) {
         return new Features(shop, foundgine, schedule).run(workloads);
+      }
+      if (suite == Suite.DOORS) {
+        return new Doors(shop, foundgine, schedule).run(workloads);
       }
       var headline = new Headline(shop, foundgine, schedule);
       return suite == Suite.GRAPHQL ? headline.overGraphql(workloads) : headline.overMcp(workloads);
