@@ -105,11 +105,16 @@ final class Changes {
   /** The places of the rows that can go in together, since they give the same fields. */
   private static Collection<List<Integer>> alike(List<Step.Values> rows) {
     var alike = new LinkedHashMap<Object, List<Integer>>();
+    List<Integer> places = new ArrayList<>();
     for (int i = 0; i < rows.size(); i++) {
       var fields = rows.get(i).fields();
       boolean alone =
           fields.isEmpty() || fields.stream().anyMatch(given -> given.field().type().array());
-      alike.computeIfAbsent(alone ? i : fields, first -> new ArrayList<>()).add(i);
+      // Fields are slow to hash, and most rows give those of the row before.
+      if (alone || i == 0 || !fields.equals(rows.get(i - 1).fields())) {
+        places = alike.computeIfAbsent(alone ? i : fields, first -> new ArrayList<>());
+      }
+      places.add(i);
     }
     return alike.values();
   }

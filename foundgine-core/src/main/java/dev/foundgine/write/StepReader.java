@@ -19,13 +19,13 @@ import dev.foundgine.resolution.Visibility;
 import dev.foundgine.syntax.Json;
 import dev.foundgine.syntax.Names;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -121,16 +121,40 @@ record StepReader(Model model, RoleView view) {
           "wrong_shape", "values", "'values' is an empty list.", "Give at least one row.");
     }
     requireFew(list.size(), "values");
-    return IntStream.range(0, list.size())
-        .mapToObj(i -> values(entity, Operation.CREATE, list.get(i), "values[" + i + "]"))
-        .toList();
+    var known = new HashMap<Set<String>, Columns>();
+    var rows = new ArrayList<Step.Values>();
+    for (var item : list) {
+      var path = "values[" + rows.size() + "]";
+      var row = Clauses.object(item, path, ROW);
+      var columns =
+          known.computeIfAbsent(row.keySet(), keys -> columns(entity, Operation.CREATE, row, path));
+      rows.add(values(columns, row, path));
+    }
+    return rows;
   }
 
+  /** The fields that a row gives, in the model's order, and the caller's word for each. */
+  private record Columns(List<Given> fields, List<String> words) {}
+
   private Step.Values values(
-      Entity entity, Operation operation, @Nullable Object row, String path) {
+      Entity entity, Operation operation, @Nullable Object given, String path) {
+    var row = Clauses.object(given, path, ROW);
+    return values(columns(entity, operation, row, path), row, path);
+  }
+
+  private Step.Values values(Columns columns, Map<String, @Nullable Object> row, String path) {
+    var values = new ArrayList<@Nullable Object>();
+    for (var word : columns.words()) {
+      values.add(value(columns.fields().get(values.size()), row.get(word), path + "." + word));
+    }
+    return new Step.Values(columns.fields(), values, path);
+  }
+
+  private Columns columns(
+      Entity entity, Operation operation, Map<String, @Nullable Object> row, String path) {
     var order = entity.members().all();
     var byField = new TreeMap<Integer, Map.Entry<String, @Nullable Object>>();
-    for (var member : Clauses.object(row, path, ROW).entrySet()) {
+    for (var member : row.entrySet()) {
       var field = field(entity, operation, member.getKey(), path + "." + member.getKey());
       if (byField.put(order.indexOf(field), member) != null) {
         throw Refusal.invalid(
@@ -151,17 +175,8 @@ record StepReader(Model model, RoleView view) {
                   operation == Operation.UPDATE && addable && member.getValue() instanceof Map));
         });
     require(entity, operation, fields, path);
-    var values = new ArrayList<@Nullable Object>();
-    byField
-        .values()
-        .forEach(
-            member ->
-                values.add(
-                    value(
-                        fields.get(values.size()),
-                        member.getValue(),
-                        path + "." + member.getKey())));
-    return new Step.Values(List.copyOf(fields), values, path);
+    return new Columns(
+        List.copyOf(fields), byField.values().stream().map(Map.Entry::getKey).toList());
   }
 
   private @Nullable Object value(Given given, @Nullable Object sent, String path) {

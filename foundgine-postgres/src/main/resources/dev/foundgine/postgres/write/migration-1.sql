@@ -23,6 +23,14 @@ CREATE INDEX ON foundgine.receipts (at);
 COMMENT ON TABLE foundgine.receipts IS
   'One row for each committed write: the idempotency ledger and the audit trail. Deleting a row frees its key.';
 
+-- The default compression, pglz, is slow on the receipt of a large write.
+DO $$ BEGIN
+  IF EXISTS (SELECT FROM pg_settings WHERE name = 'default_toast_compression' AND 'lz4' = ANY (enumvals)) THEN
+    EXECUTE 'ALTER TABLE foundgine.receipts ALTER request SET COMPRESSION lz4,
+             ALTER changed_rows SET COMPRESSION lz4, ALTER answer SET COMPRESSION lz4';
+  END IF;
+END $$;
+
 CREATE TABLE foundgine.approvals (
   id uuid PRIMARY KEY,
   tenant text NOT NULL,
