@@ -1,5 +1,6 @@
 package dev.foundgine.server.schema;
 
+import static dev.foundgine.server.schema.IntentSchemas.record;
 import static dev.foundgine.syntax.Json.object;
 
 import dev.foundgine.capability.Offer;
@@ -51,16 +52,6 @@ public final class CapabilitySchema {
 
   private static List<String> required(List<Argument> arguments) {
     return arguments.stream().filter(each -> !each.optional()).map(Argument::name).toList();
-  }
-
-  private static Map<String, Object> record(Map<String, Object> properties, List<String> required) {
-    return object(
-        "type",
-        "object",
-        "properties",
-        properties,
-        "required",
-        required.isEmpty() ? null : required);
   }
 
   private static Map<String, Object> argument(Argument argument) {

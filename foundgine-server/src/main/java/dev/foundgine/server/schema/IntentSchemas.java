@@ -68,7 +68,7 @@ public final class IntentSchemas {
                 share, runningTotal, change, movingAverage (with rows), or an expression.\
                 """));
     properties.put("claims", CLAIMS);
-    return object("type", "object", "properties", properties, "required", List.of("resource"));
+    return record(properties, List.of("resource"));
   }
 
   public static Map<String, Object> write() {
@@ -104,19 +104,23 @@ public final class IntentSchemas {
             DRY_RUN,
             "claims",
             CLAIMS);
+    return record(properties, List.of("operation", "idempotencyKey"));
+  }
+
+  public static Map<String, Object> grounding() {
+    var properties =
+        object("text", argument("string", "The request, in the user's words."), "claims", CLAIMS);
+    return record(properties, List.of("text"));
+  }
+
+  static Map<String, Object> record(Map<String, Object> properties, List<String> required) {
     return object(
         "type",
         "object",
         "properties",
         properties,
         "required",
-        List.of("operation", "idempotencyKey"));
-  }
-
-  public static Map<String, Object> grounding() {
-    var properties =
-        object("text", argument("string", "The request, in the user's words."), "claims", CLAIMS);
-    return object("type", "object", "properties", properties, "required", List.of("text"));
+        required.isEmpty() ? null : required);
   }
 
   static Map<String, Object> argument(String type, String description) {

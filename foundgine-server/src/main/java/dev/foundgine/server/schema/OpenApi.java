@@ -1,5 +1,6 @@
 package dev.foundgine.server.schema;
 
+import static dev.foundgine.server.schema.IntentSchemas.record;
 import static dev.foundgine.syntax.Json.object;
 
 import dev.foundgine.answer.Refusal;
@@ -120,7 +121,8 @@ public final class OpenApi {
                   null,
                   null)));
       var id = object("name", "id", "in", "path", "required", true, "schema", TEXT);
-      var decision = record(object("decision", oneOf(List.of("approve", "reject"))), "decision");
+      var decision =
+          record(object("decision", oneOf(List.of("approve", "reject"))), List.of("decision"));
       paths.put(
           "/foundgine/approvals/{id}",
           object(
@@ -146,7 +148,8 @@ public final class OpenApi {
   }
 
   private static Map<String, Object> answer() {
-    var problem = record(object("code", TEXT, "path", TEXT, "message", TEXT, "hint", TEXT), "code");
+    var problem =
+        record(object("code", TEXT, "path", TEXT, "message", TEXT, "hint", TEXT), List.of("code"));
     return record(
         object(
             "status",
@@ -170,7 +173,7 @@ public final class OpenApi {
             OBJECTS,
             "errors",
             object("type", "array", "items", problem)),
-        "status");
+        List.of("status"));
   }
 
   private static Map<String, Object> post(String id, String summary, Map<String, Object> body) {
@@ -208,10 +211,6 @@ public final class OpenApi {
       Map<String, Object> schema, Map<String, Object> properties) {
     Json.asObject(schema.get("properties")).putAll(properties);
     return schema;
-  }
-
-  private static Map<String, Object> record(Map<String, Object> properties, String required) {
-    return object("type", "object", "properties", properties, "required", List.of(required));
   }
 
   private static Map<String, Object> oneOf(List<String> words) {
