@@ -1,6 +1,7 @@
 package dev.foundgine.execution;
 
 import dev.foundgine.ledger.Ledger;
+import dev.foundgine.ledger.Receipt;
 
 /**
  * One database transaction, which commits only if it and the others could have run one after
@@ -22,6 +23,9 @@ public interface Transaction extends AutoCloseable {
 
   /** Fails with the code {@code outcome_unknown} if it cannot tell whether it committed. */
   void commit();
+
+  /** Stores a write's receipt and commits. A receipt for the same key is a {@link Contention}. */
+  void commit(Receipt receipt);
 
   /** Rolls back, unless it has committed. */
   @Override

@@ -18,8 +18,6 @@ public interface Ledger {
    */
   Optional<Receipt> receipt(Caller caller, String idempotencyKey);
 
-  void record(Receipt receipt);
-
   /** The caller's approval for {@code subject}, unless it has been used or has expired. */
   Optional<Approval> approvalFor(Caller caller, String subject, Instant now);
 

@@ -32,6 +32,8 @@ final class Attempt {
 
     record WantsPreview() implements Ending {}
 
+    record AwaitsApproval(Approval approval) implements Ending {}
+
     record WantsApproval(Approval approval) implements Ending {}
   }
 
@@ -47,12 +49,19 @@ final class Attempt {
   /** A preview costs reads, so none is made until the write turns out to need one. */
   private boolean previewing;
 
-  Attempt(Reads reads, ChangePlans plans, Call call, WriteRequest request) {
+  /**
+   * Nearly every key is new, so a first try skips the look-up unless this server has seen the key.
+   * If it was used after all, the receipt's unique key rolls the try back.
+   */
+  private boolean maybeUsed;
+
+  Attempt(Reads reads, ChangePlans plans, RecentKeys recent, Call call, WriteRequest request) {
     this.reads = reads;
     this.plans = plans;
     this.call = call;
     this.request = request;
     this.key = request.key(reads.model().limits());
+    this.maybeUsed = recent.see(call.caller(), key);
     this.previewing = request.dryRun();
     this.canonical = request.canonical();
     this.digest = Digests.sha256(canonical);
@@ -61,7 +70,9 @@ final class Attempt {
   }
 
   Answer run() {
-    return replayed().orElseGet(this::fresh);
+    var replay = maybeUsed ? replayed() : Optional.<Answer>empty();
+    maybeUsed = true;
+    return replay.orElseGet(this::fresh);
   }
 
   /** A copy of the request may commit meanwhile, and its effect must not be taken for a refusal. */
@@ -73,6 +84,8 @@ final class Attempt {
           previewing = true;
           yield fresh();
         }
+        case Ending.AwaitsApproval(var approval) ->
+            replayed().orElseGet(() -> fitted(Approvals.awaiting(approval)));
         case Ending.WantsApproval(var approval) ->
             replayed().orElseGet(() -> fitted(Approvals.file(reads, call, approval)));
       };
@@ -97,6 +110,7 @@ final class Attempt {
   }
 
   private Ending transact() {
+    reads.gate().confirm(reads.model(), call);
     try (var transaction = reads.provider().begin(call)) {
       var unit = new Unit(reads, plans, call.in(transaction), previewing);
       var answer = work(unit);
@@ -128,7 +142,7 @@ final class Attempt {
       return new Ending.WantsApproval(Approvals.request(call, reads.model(), subject, journal));
     }
     if (approval.state() != Approval.State.APPROVED) {
-      return new Ending.Answered(fitted(Approvals.awaiting(approval)));
+      return new Ending.AwaitsApproval(approval);
     }
     transaction.ledger().update(approval.moved(Approval.State.USED, approval.decidedBy()));
     return new Ending.Answered(commit(transaction, journal, answer, approval.decidedBy()));
@@ -177,9 +191,8 @@ final class Attempt {
             Json.text(journal.rows()),
             approvedBy,
             answer.text());
-    transaction.ledger().record(receipt);
     reads.gate().confirm(reads.model(), call);
-    transaction.commit();
+    transaction.commit(receipt);
     return withReceipt(answer, receipt, false);
   }
 

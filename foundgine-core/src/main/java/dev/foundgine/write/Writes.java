@@ -25,6 +25,7 @@ public final class Writes {
 
   private final Reads reads;
   private final ChangePlans plans;
+  private final RecentKeys recent = new RecentKeys();
 
   /** Writes that keep colliding take turns, or 64 of them would need 64 × 64 attempts. */
   private final List<Semaphore> queues =
@@ -40,7 +41,7 @@ public final class Writes {
       throw Refusal.denied(
           "read_only", "claims.scope", "The request claims to be read-only, but it writes.", null);
     }
-    var attempt = new Attempt(reads, plans, call, request);
+    var attempt = new Attempt(reads, plans, recent, call, request);
     var kind =
         Objects.hash(
             call.caller().tenant(),

@@ -21,8 +21,8 @@ import java.util.function.Consumer;
 public final class Database {
   private static final int PIPELINE_DEPTH = 256;
 
-  /** A transaction's BEGIN, its choice of planning and its first statement go together. */
-  private static final int TRANSACTION_DEPTH = 3;
+  /** A transaction's settings, BEGIN, choice of planning and first statement go together. */
+  private static final int TRANSACTION_DEPTH = 4;
 
   private static final Duration PING_TIMEOUT = Duration.ofSeconds(2);
   private static final Duration INSPECTION_TIMEOUT = Duration.ofMinutes(1);
@@ -122,7 +122,12 @@ public final class Database {
     var begin =
         session.beginWriting(
             isolation, lockWait, Duration.ofNanos(deadlineNanos - System.nanoTime()), pooled);
-    return new OpenTransaction(context(), exclusive, begin, !pooled, deadlineNanos);
+    return new OpenTransaction(
+        context(),
+        exclusive,
+        pooled ? null : session.forWrites(isolation, lockWait),
+        begin,
+        deadlineNanos);
   }
 
   /** Runs a statement of Foundgine's own, to which the callers' timeout does not apply. */

@@ -27,6 +27,7 @@ final class Link {
   private final Connection socket;
   private final PgConnection connection;
   private volatile boolean abandoned;
+  private volatile String settings = Session.forReads();
 
   private Link(ContextInternal context, PgConnectionFactory sockets, Connection socket) {
     this.context = context;
@@ -52,6 +53,17 @@ final class Link {
 
   PgConnection connection() {
     return connection;
+  }
+
+  /**
+   * Applies {@code wanted}, unless they are the settings that were applied last. The borrower's
+   * statements go out behind them, and need not wait.
+   */
+  void adopt(String wanted) {
+    if (!wanted.equals(settings)) {
+      settings = wanted;
+      connection.query(wanted).execute().onFailure(failure -> settings = "");
+    }
   }
 
   boolean sharesThreadWith(ContextInternal other) {

@@ -11,6 +11,7 @@ import io.vertx.sqlclient.Tuple;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A transaction on a connection of its own. One caller sends its statements, each after the answer
@@ -34,14 +35,18 @@ public final class OpenTransaction {
   private boolean closed;
 
   /**
-   * With {@code eager}, the first statement does not wait for the answer to {@code begin}. That is
-   * safe where a statement outside a transaction cannot write.
+   * Only a connection that keeps {@code settings} gets them, and there the first statement does not
+   * wait for the answer to {@code begin}: outside a transaction it could not write.
    */
   OpenTransaction(
-      ContextInternal context, Pool pool, String begin, boolean eager, long deadlineNanos) {
+      ContextInternal context,
+      Pool pool,
+      @Nullable String settings,
+      String begin,
+      long deadlineNanos) {
     this.context = context;
     this.pool = pool;
-    this.eager = eager;
+    this.eager = settings != null;
     this.timer =
         context.setTimer(
             Math.max(1, TimeUnit.NANOSECONDS.toMillis(deadlineNanos - System.nanoTime())),
@@ -50,12 +55,16 @@ public final class OpenTransaction {
         borrowed
             .future()
             .map(
-                slot ->
-                    slot.link
-                        .connection()
-                        .query(begin)
-                        .execute()
-                        .transform(result -> outcome(slot, result)));
+                slot -> {
+                  if (settings != null) {
+                    slot.link.adopt(settings);
+                  }
+                  return slot.link
+                      .connection()
+                      .query(begin)
+                      .execute()
+                      .transform(result -> outcome(slot, result));
+                });
     this.begun = sent.compose(answer -> answer);
     this.ready = (eager ? sent : begun).map(done -> borrowed.future().result());
     this.borrower =
@@ -99,6 +108,22 @@ public final class OpenTransaction {
 
   public Future<RowSet<Row>> commit() {
     return script("COMMIT").onSuccess(done -> ended = true);
+  }
+
+  /**
+   * Commits right behind {@code last}, and fails with that statement's failure if it has one. The
+   * database has then rolled back. The driver must not be able to refuse its parameters.
+   */
+  public Future<RowSet<Row>> commitAfter(ReadStatement last, Tuple parameters) {
+    if (!eager) {
+      return send(last, parameters).compose(done -> commit());
+    }
+    return run(
+        connection -> {
+          var answer = connection.preparedQuery(last.sql()).execute(parameters);
+          var commit = connection.query("COMMIT").execute().onSuccess(done -> ended = true);
+          return commit.transform(done -> answer.compose(rows -> commit));
+        });
   }
 
   /** Stops the statement under way, if there is one, by giving up the connection. */

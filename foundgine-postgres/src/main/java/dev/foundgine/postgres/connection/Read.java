@@ -69,6 +69,7 @@ final class Read implements Pool.Borrower {
   @Override
   public void use(Pool.Slot slot) {
     holding = slot;
+    slot.link.adopt(Session.forReads());
     var connection = slot.link.connection();
     if (transaction == null) {
       send(connection).onComplete(result -> finish(slot, result));

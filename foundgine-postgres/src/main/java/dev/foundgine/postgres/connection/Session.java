@@ -39,19 +39,41 @@ record Session(ZoneId zone, Duration timeout, boolean genericPlans) {
     return "BEGIN ISOLATION LEVEL READ COMMITTED READ ONLY; " + select(statementTimeout, true);
   }
 
+  /**
+   * SQL that fits a connection for writes, until {@link #forReads}. Setting all this in each
+   * transaction would cost a tenth of a small write.
+   */
+  String forWrites(Database.Isolation isolation, Duration lockWait) {
+    return writeSettings("SET", isolation, lockWait, timeout) + "; SET " + planning(true);
+  }
+
+  static String forReads() {
+    return "RESET lock_timeout; RESET enable_seqscan; SET " + planning(false);
+  }
+
   /** SQL that begins a transaction that may write. Behind a pooler it applies the settings too. */
   String beginWriting(
       Database.Isolation isolation, Duration lockWait, Duration left, boolean pooled) {
-    long millis = Math.clamp(left.toMillis() + 1, 1, Integer.MAX_VALUE);
-    return "BEGIN ISOLATION LEVEL %s READ WRITE; %sSET LOCAL lock_timeout = %d; SET LOCAL idle_in_transaction_session_timeout = %d; SET LOCAL %s%s"
-        .formatted(
-            isolation.name().replace('_', ' '),
-            pooled ? select(left, true) + "; " : "",
-            lockWait.toMillis(),
-            millis,
-            planning(!pooled),
-            // A scan of a whole table, as of any small one, would collide with every write to it.
-            isolation == Database.Isolation.SERIALIZABLE ? "; SET LOCAL enable_seqscan = off" : "");
+    var begin = "BEGIN ISOLATION LEVEL " + isolation.name().replace('_', ' ') + " READ WRITE";
+    return pooled
+        ? String.join(
+            "; ", begin, select(left, true), writeSettings("SET LOCAL", isolation, lockWait, left))
+        : begin;
+  }
+
+  private static String writeSettings(
+      String set, Database.Isolation isolation, Duration lockWait, Duration idle) {
+    return String.join(
+        "; ",
+        set + " lock_timeout = " + lockWait.toMillis(),
+        set + " idle_in_transaction_session_timeout = " + millis(idle),
+        // A scan of a whole table, as of any small one, would collide with every write to it.
+        set + " enable_seqscan = " + (isolation == Database.Isolation.READ_COMMITTED));
+  }
+
+  /** Zero would mean no timeout at all. */
+  private static long millis(Duration timeout) {
+    return Math.clamp(timeout.toMillis() + 1, 1, Integer.MAX_VALUE);
   }
 
   static String planning(boolean generic) {
@@ -64,9 +86,7 @@ record Session(ZoneId zone, Duration timeout, boolean genericPlans) {
 
   private String select(Duration statementTimeout, boolean local) {
     var settings = new HashMap<>(FIXED);
-    // Zero would mean no timeout at all.
-    long millis = Math.clamp(statementTimeout.toMillis() + 1, 1, Integer.MAX_VALUE);
-    settings.put("statement_timeout", String.valueOf(millis));
+    settings.put("statement_timeout", String.valueOf(millis(statementTimeout)));
     settings.put("idle_in_transaction_session_timeout", "60s");
     settings.put("TimeZone", zoneName());
     settings.put("plan_cache_mode", planCacheMode(genericPlans));

@@ -32,7 +32,7 @@ record PostgresLedger(PostgresTransaction transaction) implements Ledger {
           "SELECT id AS %s, "
               + RECEIPT_COLUMNS
               + " FROM foundgine.receipts WHERE tenant = $1 AND actor = $2 AND idempotency_key = $3");
-  private static final ReadStatement RECORD =
+  static final ReadStatement RECORD =
       statement(
           "INSERT INTO foundgine.receipts (id, "
               + RECEIPT_COLUMNS.replace("::text", "")
@@ -84,29 +84,27 @@ record PostgresLedger(PostgresTransaction transaction) implements Ledger {
         .map(PostgresLedger::receipt);
   }
 
-  @Override
-  public void record(Receipt r) {
-    transaction.claim(
-        RECORD,
-        Tuple.wrap(
-            new Object[] {
-              r.id(),
-              utc(r.at()),
-              stored(r.tenant()),
-              r.actor(),
-              r.role(),
-              r.idempotencyKey(),
-              r.request(),
-              r.requestDigest(),
-              r.claims(),
-              r.authority(),
-              r.planFingerprint(),
-              r.binding(),
-              r.affected(),
-              r.rows(),
-              r.approvedBy(),
-              r.answer()
-            }));
+  /** The parameters of {@link #RECORD}. */
+  static Tuple parameters(Receipt r) {
+    return Tuple.wrap(
+        new Object[] {
+          r.id(),
+          utc(r.at()),
+          stored(r.tenant()),
+          r.actor(),
+          r.role(),
+          r.idempotencyKey(),
+          r.request(),
+          r.requestDigest(),
+          r.claims(),
+          r.authority(),
+          r.planFingerprint(),
+          r.binding(),
+          r.affected(),
+          r.rows(),
+          r.approvedBy(),
+          r.answer()
+        });
   }
 
   @Override

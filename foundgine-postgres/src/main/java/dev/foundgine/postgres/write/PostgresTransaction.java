@@ -5,6 +5,7 @@ import dev.foundgine.execution.Call;
 import dev.foundgine.execution.Contention;
 import dev.foundgine.execution.Transaction;
 import dev.foundgine.ledger.Ledger;
+import dev.foundgine.ledger.Receipt;
 import dev.foundgine.model.Entity;
 import dev.foundgine.model.Member;
 import dev.foundgine.postgres.connection.Database;
@@ -89,18 +90,15 @@ public final class PostgresTransaction implements Transaction {
   @Override
   public void commit() {
     committing = true;
+    await(open().commit(), this::commitFailure);
+  }
+
+  @Override
+  public void commit(Receipt receipt) {
+    committing = true;
     await(
-        open().commit(),
-        failure -> {
-          // Only a violation or a collision says for certain that it did not commit.
-          if (failure instanceof PgException refused && isDefinite(refused)) {
-            return deferredViolation(failure);
-          }
-          return Refusal.unavailable(
-              "outcome_unknown",
-              "The database did not confirm the commit, so the write may or may not have happened.",
-              "Send the same request again, with the same idempotencyKey: it will happen once.");
-        });
+        open().commitAfter(PostgresLedger.RECORD, PostgresLedger.parameters(receipt)),
+        this::commitFailure);
   }
 
   @Override
@@ -140,9 +138,25 @@ public final class PostgresTransaction implements Transaction {
     await(open().script("ROLLBACK"), failures);
   }
 
+  private RuntimeException commitFailure(Throwable failure) {
+    if (failure instanceof PgException refused) {
+      if ("23505".equals(refused.getSqlState()) && "foundgine".equals(refused.getSchema())) {
+        return new Contention(false);
+      }
+      if (isDefinite(refused)) {
+        return deferredViolation(failure);
+      }
+    }
+    return Refusal.unavailable(
+        "outcome_unknown",
+        "The database did not confirm the commit, so the write may or may not have happened.",
+        "Send the same request again, with the same idempotencyKey: it will happen once.");
+  }
+
+  /** Only a violation, a collision or a missing right says for certain that it did not commit. */
   private static boolean isDefinite(PgException failure) {
     return Violations.isViolation(failure)
-        || String.valueOf(failure.getSqlState()).matches("40001|40P01|55P03");
+        || String.valueOf(failure.getSqlState()).matches("40001|40P01|55P03|42...");
   }
 
   private RuntimeException deferredViolation(Throwable failure) {
