@@ -10,6 +10,8 @@ import dev.foundgine.grounding.Lookups;
 import dev.foundgine.intent.Envelope;
 import dev.foundgine.model.Caller;
 import dev.foundgine.model.Limit;
+import dev.foundgine.observation.Recorder;
+import dev.foundgine.observation.Stage;
 import dev.foundgine.syntax.Names;
 import dev.foundgine.trace.Trace;
 import dev.foundgine.write.Approvals;
@@ -34,6 +36,7 @@ final class Asking {
   private final Caller caller;
   private final Channel channel;
   private final Cancellation cancellation;
+  private final Recorder recorder;
   private final Deployment.Seat seat;
 
   Asking(
@@ -41,17 +44,20 @@ final class Asking {
       Pipeline.Settings settings,
       Caller caller,
       Channel channel,
-      Cancellation cancellation) {
+      Cancellation cancellation,
+      Recorder recorder) {
     this.deployment = deployment;
     this.settings = settings;
     this.caller = caller;
     this.channel = channel;
     this.cancellation = cancellation;
+    this.recorder = recorder;
     this.seat = deployment.seatOf(caller);
   }
 
   CompletionStage<Answer> execute(
       Map<String, ? extends @Nullable Object> intent, boolean reads, boolean writes) {
+    recorder.intent(intent);
     var envelope = Envelope.open(intent, Set.of());
     var call = call(envelope, seat.role().requires());
     if (reads && !envelope.isWrite()) {
@@ -91,6 +97,7 @@ final class Asking {
   }
 
   CompletionStage<Answer> invoke(String name, Map<String, ? extends @Nullable Object> arguments) {
+    recorder.capability(name);
     var offer = deployment.capabilities().find(seat.role(), name);
     var envelope =
         Envelope.open(
@@ -146,12 +153,14 @@ final class Asking {
             return cancellation.isCancelled();
           }
         };
+    recorder.stage(Stage.GROUND);
     reads.gate().confirm(reads.model(), call);
     return seat.grounder()
         .ground(text, LocalDate.ofInstant(call.now(), reads.model().timeZone()), lookups);
   }
 
   CompletionStage<Answer> approvals() {
+    recorder.stage(Stage.TRANSACTION);
     return new Approvals(deployment.reads(), deployment.writes())
         .list(call(Envelope.open(Map.of(), Set.of()), Set.of()));
   }
@@ -161,6 +170,7 @@ final class Asking {
     if (envelope.dryRun()) {
       throw Refusal.invalid("unknown_key", "dryRun", "A decision has no dry run.", null);
     }
+    recorder.stage(Stage.TRANSACTION);
     return new Approvals(deployment.reads(), deployment.writes())
         .decide(call(envelope, Set.of()), approval, envelope.body());
   }
@@ -176,7 +186,7 @@ final class Asking {
     var answer =
         deployment
             .reads()
-            .answer(call, envelope.body(), deployment.mostCharacters(channel), tracing);
+            .answer(call, envelope.body(), deployment.mostCharacters(channel), tracing, recorder);
     return envelope.explain() && !traced
         ? answer.thenApply(plain -> plain.with("note", "This role may not use 'explain'."))
         : answer;
@@ -184,6 +194,7 @@ final class Asking {
 
   private CompletionStage<Answer> write(
       Call call, Envelope envelope, Capabilities.Writing writing) {
+    recorder.stage(Stage.TRANSACTION);
     return deployment
         .writes()
         .run(

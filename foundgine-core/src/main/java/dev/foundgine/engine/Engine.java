@@ -1,8 +1,10 @@
 package dev.foundgine.engine;
 
 import dev.foundgine.answer.Answer;
+import dev.foundgine.answer.Status;
 import dev.foundgine.capability.Offer;
 import dev.foundgine.execution.Provider;
+import dev.foundgine.model.Arrival;
 import dev.foundgine.model.Caller;
 import dev.foundgine.model.Model;
 import java.util.List;
@@ -85,6 +87,9 @@ public interface Engine {
   /** Approves or rejects another actor's write, as the {@code decision} of {@code request} says. */
   CompletionStage<Answer> decide(
       Caller caller, String approval, Map<String, ? extends @Nullable Object> request);
+
+  /** Tells the observers of a request that a door refused by itself. */
+  void refused(Arrival arrival, @Nullable Caller caller, Status status, String code);
 
   /** Whether the database answers now. */
   CompletionStage<Boolean> isReady();

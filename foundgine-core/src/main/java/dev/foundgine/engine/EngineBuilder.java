@@ -4,11 +4,13 @@ import dev.foundgine.command.Command;
 import dev.foundgine.execution.Authority;
 import dev.foundgine.execution.Provider;
 import dev.foundgine.model.Model;
+import dev.foundgine.observation.Observer;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
 
 /** Sets up an {@link Engine}. */
 public final class EngineBuilder {
@@ -18,6 +20,7 @@ public final class EngineBuilder {
   private Clock clock = Clock.systemUTC();
   private Authority authority = Optional::of;
   private boolean explainToEveryRole;
+  private @Nullable Observer observer;
 
   EngineBuilder(Model model, Provider provider) {
     this.model = model;
@@ -30,9 +33,18 @@ public final class EngineBuilder {
     return this;
   }
 
-  /** Asked before every statement whether the caller still is who it was. By default it is. */
+  /**
+   * Asked before every statement and answer whether the caller still is who it was. By default it
+   * is.
+   */
   public EngineBuilder authority(Authority other) {
     this.authority = other;
+    return this;
+  }
+
+  /** Has {@code other} hear how each request ends. By default nobody does. */
+  public EngineBuilder observer(Observer other) {
+    this.observer = other;
     return this;
   }
 
@@ -63,6 +75,7 @@ public final class EngineBuilder {
     return new Pipeline(
         model,
         provider,
-        new Pipeline.Settings(clock, authority, List.copyOf(commands), explainToEveryRole));
+        new Pipeline.Settings(
+            clock, authority, List.copyOf(commands), explainToEveryRole, observer));
   }
 }

@@ -2,6 +2,7 @@ package dev.foundgine.execution;
 
 import dev.foundgine.answer.Refusal;
 import dev.foundgine.authorization.AuthorizationBinding;
+import dev.foundgine.model.Caller;
 import dev.foundgine.model.Model;
 import java.time.Clock;
 import java.util.function.Supplier;
@@ -41,11 +42,7 @@ public final class Gate {
    * @throws Refusal if the policy or the caller has changed, or the request is no longer wanted
    */
   public void confirm(Model model, Call call) {
-    var current = modelInForce.get();
-    var caller = call.caller();
-    if (!current.version().equals(model.version())
-        || !current.upholds(caller)
-        || authority.current(caller).filter(caller::equals).isEmpty()) {
+    if (!stands(model, call.caller())) {
       throw stale();
     }
     var notAfter = call.claims().notAfter();
@@ -61,7 +58,17 @@ public final class Gate {
     }
   }
 
-  private static Refusal stale() {
+  /** Whether the policy of {@code model} is the one in force, and the caller is who it was. */
+  public boolean stands(Model model, Caller caller) {
+    var current = modelInForce.get();
+    var identifiedUnder = caller.arrival().policy();
+    return current.version().equals(model.version())
+        && (identifiedUnder == null || identifiedUnder.equals(model.version()))
+        && current.upholds(caller)
+        && authority.current(caller).filter(caller::equals).isPresent();
+  }
+
+  public static Refusal stale() {
     return Refusal.denied(
         "stale_authorization",
         "",

@@ -31,6 +31,12 @@ public record Model(
     return caller.credential() == null || (actor != null && actor.caller().equals(caller));
   }
 
+  /** The same policy for other actors. */
+  public Model withActors(Map<String, Actor> others) {
+    return new Model(
+        version, timeZone, entities, roles, others, capabilities, limits, grounding, jwt);
+  }
+
   /** Whether any role may write, so that the database needs Foundgine's own schema. */
   public boolean grantsWrites() {
     return roles.all().stream().anyMatch(role -> role.unrestricted() || !role.writes().isEmpty());

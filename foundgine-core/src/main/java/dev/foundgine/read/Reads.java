@@ -21,6 +21,8 @@ import dev.foundgine.intent.Shape;
 import dev.foundgine.model.Limit;
 import dev.foundgine.model.Model;
 import dev.foundgine.model.Role;
+import dev.foundgine.observation.Recorder;
+import dev.foundgine.observation.Stage;
 import dev.foundgine.resolution.Resolver;
 import dev.foundgine.result.Cursors;
 import dev.foundgine.result.PageWriter;
@@ -85,11 +87,22 @@ public final class Reads {
    * @param ofWrittenRows whether it is confined to the rows that a write is about
    */
   public Prepared prepare(Call call, Shape shape, boolean ofWrittenRows) {
-    return shapes.get(
-        new Key(call.role(), call.claims().values().keySet(), shape, ofWrittenRows), this::compile);
+    return prepare(call, shape, ofWrittenRows, Recorder.OFF);
   }
 
-  private Prepared compile(Key key) {
+  /** How many shapes are prepared now. */
+  public long shapes() {
+    return shapes.estimatedSize();
+  }
+
+  private Prepared prepare(Call call, Shape shape, boolean ofWrittenRows, Recorder recorder) {
+    return shapes.get(
+        new Key(call.role(), call.claims().values().keySet(), shape, ofWrittenRows),
+        key -> compile(key, recorder));
+  }
+
+  private Prepared compile(Key key, Recorder recorder) {
+    recorder.stage(Stage.RESOLVE);
     var query =
         Digests.fingerprint(key.shape().query().toString(), String.valueOf(key.ofWrittenRows()));
     var graph = new Resolver(model, view(key.role())).resolve(key.shape().query());
@@ -102,12 +115,10 @@ public final class Reads {
                   .withRows(scan.withFilter(new Expr.Chosen(scan.source(), Input.Picked.WRITTEN))),
               graph.picks());
     }
-    return Prepared.of(
-        Authorizer.authorize(model, key.role(), key.claims(), graph, query),
-        graph,
-        key.shape(),
-        query,
-        provider);
+    recorder.stage(Stage.AUTHORIZE);
+    var authorized = Authorizer.authorize(model, key.role(), key.claims(), graph, query);
+    recorder.stage(Stage.PLAN);
+    return Prepared.of(authorized, graph, key.shape(), query, provider);
   }
 
   /** Sends one prepared statement, if the gate lets it through. */
@@ -127,8 +138,19 @@ public final class Reads {
       Map<String, ? extends @Nullable Object> intent,
       int mostCharacters,
       Trace.@Nullable Opening tracing) {
+    return answer(call, intent, mostCharacters, tracing, Recorder.OFF);
+  }
+
+  /** The same for a read that is a whole request, and not part of a write or of grounding. */
+  public CompletionStage<Answer> answer(
+      Call call,
+      Map<String, ? extends @Nullable Object> intent,
+      int mostCharacters,
+      Trace.@Nullable Opening tracing,
+      Recorder recorder) {
     var request = split(intent);
-    var prepared = prepare(call, request.shape(), false);
+    var prepared = prepare(call, request.shape(), false, recorder);
+    recorder.stage(Stage.BIND);
     var cursors = new Cursors(prepared.query(), call.caller(), request.values());
     var arguments =
         new Arguments(model, call, request.values(), page(call, request, prepared, cursors));
@@ -140,7 +162,7 @@ public final class Reads {
       trace = new Trace(arguments);
       trace.resolved(tracing.channel(), intent, request, tracing.capabilities(), prepared.graph());
     }
-    return new Run(this, prepared, arguments, writer, trace).start();
+    return new Run(this, prepared, arguments, writer, trace, recorder).start();
   }
 
   private Arguments.Page page(Call call, Request request, Prepared prepared, Cursors cursors) {

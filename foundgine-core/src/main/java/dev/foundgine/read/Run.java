@@ -6,6 +6,8 @@ import dev.foundgine.authorization.AuthorizationBinding;
 import dev.foundgine.execution.Arguments;
 import dev.foundgine.execution.Permit;
 import dev.foundgine.execution.PreparedRead;
+import dev.foundgine.observation.Recorder;
+import dev.foundgine.observation.Stage;
 import dev.foundgine.result.PageWriter;
 import dev.foundgine.retrieval.Outcome;
 import dev.foundgine.retrieval.Picks;
@@ -24,6 +26,7 @@ final class Run {
   private final Arguments arguments;
   private final PageWriter writer;
   private final @Nullable Trace trace;
+  private final Recorder recorder;
   private final AuthorizationBinding binding;
 
   Run(
@@ -31,17 +34,22 @@ final class Run {
       Prepared prepared,
       Arguments arguments,
       PageWriter writer,
-      @Nullable Trace trace) {
+      @Nullable Trace trace,
+      Recorder recorder) {
     this.reads = reads;
     this.prepared = prepared;
     this.arguments = arguments;
     this.writer = writer;
     this.trace = trace;
+    this.recorder = recorder;
     this.binding =
         prepared.read().authorized().decision().bind(arguments.caller(), arguments.call().claims());
   }
 
   CompletionStage<Answer> start() {
+    if (!prepared.picks().isEmpty()) {
+      recorder.stage(Stage.RETRIEVE);
+    }
     var answer =
         Picks.settle(
                 prepared.picks(),
@@ -69,20 +77,21 @@ final class Run {
       return CompletableFuture.completedFuture(question.get());
     }
     var read = prepared.read();
+    var evidence =
+        Evidence.of(
+            reads.provider().name(),
+            prepared.deniedFields(),
+            read.ir().fingerprint(),
+            binding.fingerprint(),
+            outcomes);
+    recorder.evidence(evidence);
+    recorder.stage(Stage.EXECUTE);
     return read.statement()
         .run(permit(read), arguments)
         .thenApply(
             table -> {
-              var answer =
-                  writer.write(
-                      table,
-                      arguments,
-                      Evidence.of(
-                          reads.provider().name(),
-                          prepared.deniedFields(),
-                          read.ir().fingerprint(),
-                          binding.fingerprint(),
-                          outcomes));
+              recorder.stage(Stage.RESULT);
+              var answer = writer.write(table, arguments, evidence);
               if (trace != null) {
                 trace.answered(read, table, answer);
               }

@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
@@ -75,6 +76,23 @@ public final class Json {
 
   public static @Nullable Object parse(String json) {
     return parse(json.getBytes(UTF_8));
+  }
+
+  /** Those of a well-formed object's members that have one of {@code names}. */
+  public static Map<String, @Nullable Object> members(byte[] object, Set<String> names) {
+    var members = new LinkedHashMap<String, @Nullable Object>();
+    try (var parser = FACTORY.createParser(ObjectReadContext.empty(), object)) {
+      parser.nextToken();
+      for (var name = parser.nextName(); name != null; name = parser.nextName()) {
+        parser.nextToken();
+        if (names.contains(name)) {
+          members.put(name, read(parser));
+        } else {
+          parser.skipChildren();
+        }
+      }
+    }
+    return members;
   }
 
   private static @Nullable Object read(JsonParser parser) {

@@ -93,7 +93,8 @@ public final class Server {
                 : null,
             settings.corsOrigins(),
             settings.publicUrl(),
-            new Console(settings.console()));
+            new Console(settings.console()),
+            settings.metrics());
     var timeout = Duration.ofMillis(engine.model().limits().get(Limit.TIMEOUT));
     var socket =
         settings.port() == 0

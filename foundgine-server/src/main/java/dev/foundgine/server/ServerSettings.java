@@ -1,6 +1,7 @@
 package dev.foundgine.server;
 
 import dev.foundgine.server.console.Console;
+import dev.foundgine.server.http.Metrics;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Set;
@@ -23,7 +24,8 @@ public record ServerSettings(
     @Nullable Tls tls,
     Set<String> corsOrigins,
     @Nullable URI publicUrl,
-    Console.Demo console) {
+    Console.Demo console,
+    Metrics metrics) {
 
   /** Two PEM files. */
   public record Tls(Path certificateChain, Path privateKey) {}
@@ -32,12 +34,28 @@ public record ServerSettings(
     corsOrigins = Set.copyOf(corsOrigins);
   }
 
+  /** With no metrics. */
+  public ServerSettings(
+      String host,
+      int port,
+      @Nullable String demoActor,
+      @Nullable Tls tls,
+      Set<String> corsOrigins,
+      @Nullable URI publicUrl,
+      Console.Demo console) {
+    this(host, port, demoActor, tls, corsOrigins, publicUrl, console, Metrics.OFF);
+  }
+
   /** Plain HTTP, closed to other origins. */
   public ServerSettings(String host, int port, @Nullable String demoActor) {
     this(host, port, demoActor, null, Set.of(), null, Console.Demo.NONE);
   }
 
   public ServerSettings withConsole(Console.Demo demo) {
-    return new ServerSettings(host, port, demoActor, tls, corsOrigins, publicUrl, demo);
+    return new ServerSettings(host, port, demoActor, tls, corsOrigins, publicUrl, demo, metrics);
+  }
+
+  public ServerSettings withMetrics(Metrics other) {
+    return new ServerSettings(host, port, demoActor, tls, corsOrigins, publicUrl, console, other);
   }
 }

@@ -126,8 +126,9 @@ class RacesTest {
                   .join();
           if (answer.status() == Status.OK) {
             assertThat(asked.get())
-                .as("only a change after the last check is too late")
-                .isEqualTo(List.of("grant", "token").contains(change) ? point : point - 1);
+                .as("only a change after the commit's check is too late")
+                .isEqualTo(point);
+            assertThat(answer.toMap()).containsKey("receipt").doesNotContainKey("data");
             return false;
           }
           assertThat(answer.text()).contains("denied", "stale_authorization");

@@ -65,7 +65,7 @@ final class Execution {
     for (var each : work) {
       done = done.thenCompose(earlier -> run(each.getKey(), each.getValue()));
     }
-    return done.thenApply(last -> response.finish());
+    return done.thenApply(last -> response.finish(isMutation));
   }
 
   void cancel() {
@@ -102,7 +102,7 @@ final class Execution {
                   "",
                   "This field was not run: those before it took longer",
                   "Ask for fewer root fields at once.");
-      response.refuse(step.root(), late.answer());
+      refuse(step, late);
       return CompletableFuture.completedFuture(null);
     }
     return switch (step) {
@@ -144,6 +144,11 @@ final class Execution {
     }
   }
 
+  private void refuse(Step step, Refusal refusal) {
+    engine.refused(caller.arrival(), caller, refusal.status(), refusal.problem().code());
+    response.refuse(step.root(), refusal.answer());
+  }
+
   private @Nullable Void introspect(
       Step.Introspection step, Map<String, @Nullable Object> variables) {
     try {
@@ -151,7 +156,7 @@ final class Execution {
       response.value(
           step.root(), edition.introspector().answer(role, step, variables, introspection));
     } catch (Refusal refusal) {
-      response.refuse(step.root(), refusal.answer());
+      refuse(step, refusal);
     }
     return null;
   }

@@ -169,14 +169,20 @@ public final class GraphqlService {
       int status = hasNewType ? 400 : 200;
       switch (failure) {
         case Refusal refusal -> refuse(status, refusal);
-        case DocumentException faults -> send(status, Response.refusing(faults.errors()));
+        case DocumentException faults -> refuse(status, faults.errors());
         default -> reply.completeExceptionally(failure);
       }
       return null;
     }
 
     private void refuse(int status, Refusal refusal) {
-      send(status, Response.refusing(List.of(new GraphqlError(refusal, List.of()))));
+      refuse(status, List.of(new GraphqlError(refusal, List.of())));
+    }
+
+    private void refuse(int status, List<GraphqlError> errors) {
+      var first = errors.getFirst();
+      engine.refused(caller.arrival(), caller, first.status(), first.problem().code());
+      send(status, Response.refusing(errors));
     }
 
     private void send(int status, byte[] json) {

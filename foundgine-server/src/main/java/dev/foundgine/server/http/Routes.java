@@ -21,15 +21,12 @@ import dev.foundgine.server.mcp.McpService;
 import dev.foundgine.server.schema.OpenApi;
 import dev.foundgine.syntax.Json;
 import dev.foundgine.syntax.Names;
-import io.netty.handler.codec.http.TooLongHttpHeaderException;
-import io.netty.handler.codec.http.TooLongHttpLineException;
 import io.vertx.core.Future;
 import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServer;
-import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import java.net.URI;
@@ -41,13 +38,11 @@ import java.util.concurrent.CompletionStage;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Every route of a server. Whatever a request holds, it gets a JSON answer. */
 public final class Routes {
-  private static final Logger LOG = LoggerFactory.getLogger(Routes.class);
   private static final String WAITED_FOR_KEYS = "waitedForKeys";
+
   private static final Answer OK = Answer.of(Status.OK, Map.of());
   private static final Answer NOT_READY =
       Refusal.unavailable("database_unavailable", "The database does not answer.", null).answer();
@@ -77,6 +72,8 @@ public final class Routes {
   private final Set<String> corsOrigins;
   private final ProtectedResource resource;
   private final Console console;
+  private final Metrics metrics;
+  private final Refusals refusals;
   private final McpService mcp;
   private final GraphqlService graphql;
   private final List<Route> routes =
@@ -98,7 +95,8 @@ public final class Routes {
           new Route(GET, "/", this::console),
           new Route(GET, "/console/:file", this::console),
           new Route(GET, "/health/live", context -> Responses.answer(context, OK)),
-          new Route(GET, "/health/ready", this::ready));
+          new Route(GET, "/health/ready", this::ready),
+          new Route(GET, "/metrics", this::metrics));
 
   /** {@code guard} is null for a server that does not listen on loopback. */
   public Routes(
@@ -107,7 +105,10 @@ public final class Routes {
       @Nullable LoopbackGuard guard,
       Set<String> corsOrigins,
       @Nullable URI publicUrl,
-      Console console) {
+      Console console,
+      Metrics metrics) {
+    this.metrics = metrics;
+    this.refusals = new Refusals(engine);
     this.console = console;
     this.engine = engine;
     this.identity = identity;
@@ -126,10 +127,10 @@ public final class Routes {
     }
     routes.forEach(route -> router.route(route.path()).handler(context -> enter(route, context)));
     router
-        .errorHandler(400, Routes::malformed)
+        .errorHandler(400, refusals::malformed)
         .errorHandler(404, this::unknownRoute)
-        .errorHandler(500, Routes::failed);
-    return server.requestHandler(router).invalidRequestHandler(Routes::unreadable);
+        .errorHandler(500, context -> refusals.fail(context, context.failure()));
+    return server.requestHandler(router).invalidRequestHandler(refusals::unreadable);
   }
 
   private void enter(Route route, RoutingContext context) {
@@ -145,7 +146,7 @@ public final class Routes {
         wrongMethod(route, context);
       }
     } catch (Refusal refusal) {
-      Responses.answer(context, refusal.answer());
+      refusals.answer(context, refusal);
     } catch (KeysPending pending) {
       enterAfter(pending, route, context);
     }
@@ -162,7 +163,7 @@ public final class Routes {
                 enter(route, context);
               }
             })
-        .onFailure(cause -> fail(context, cause));
+        .onFailure(cause -> refusals.fail(context, cause));
   }
 
   private void mcp(RoutingContext context) {
@@ -234,23 +235,33 @@ public final class Routes {
     resource.describe(context, path);
   }
 
+  private void metrics(RoutingContext context) {
+    metrics.scrape(context).onFailure(cause -> refusals.fail(context, cause));
+  }
+
   private void ready(RoutingContext context) {
     engine.isReady().thenAccept(ready -> Responses.answer(context, ready ? OK : NOT_READY));
   }
 
-  /** The caller is settled first, so that a stranger's body is never held in memory. */
+  /**
+   * The caller is settled first, so that a stranger's body is never held in memory, and again if
+   * the model changed while the body came.
+   */
+  @SuppressWarnings("ReferenceEquality")
   private <T> void post(
       RoutingContext context,
       BiFunction<Caller, byte[], CompletionStage<T>> work,
       BiConsumer<RoutingContext, T> respond) {
+    var model = engine.model();
     var caller = caller(context);
-    RequestBody.read(context.request(), engine.model().limits())
-        .map(body -> work.apply(caller, body))
-        .onComplete(stage -> await(context, stage, respond), cause -> fail(context, cause));
+    RequestBody.read(context.request(), model.limits())
+        .map(body -> work.apply(engine.model() == model ? caller : caller(context, false), body))
+        .onComplete(
+            stage -> await(context, stage, respond), cause -> refusals.fail(context, cause));
   }
 
   /** Responds on the request's own event loop, or cancels the work if the client hangs up. */
-  private static <T> void await(
+  private <T> void await(
       RoutingContext context, CompletionStage<T> work, BiConsumer<RoutingContext, T> respond) {
     var future = work.toCompletableFuture();
     if (!future.isDone()) {
@@ -266,17 +277,25 @@ public final class Routes {
         .onFailure(
             cause -> {
               if (!future.isCancelled()) {
-                fail(context, cause);
+                refusals.fail(context, cause);
               }
             });
   }
 
   private Caller caller(RoutingContext context) {
+    return caller(context, context.get(WAITED_FOR_KEYS) == null);
+  }
+
+  private Caller caller(RoutingContext context, boolean mayWait) {
     var request = context.request();
+    var arrival = Refusals.arrival(context, engine.model().version());
     try {
-      return identity.caller(
-          request.headers().getAll(HttpHeaders.AUTHORIZATION),
-          context.get(WAITED_FOR_KEYS) == null);
+      var caller =
+          identity
+              .caller(request.headers().getAll(HttpHeaders.AUTHORIZATION), mayWait)
+              .via(arrival);
+      context.put(Refusals.CALLER, caller);
+      return caller;
     } catch (Refusal refusal) {
       if (refusal.status() == Status.UNAUTHENTICATED) {
         context.response().putHeader("WWW-Authenticate", resource.challenge(request));
@@ -285,10 +304,11 @@ public final class Routes {
     }
   }
 
-  private static void wrongMethod(Route route, RoutingContext context) {
+  private void wrongMethod(Route route, RoutingContext context) {
     var message = route.path() + " does not take " + Names.quote(context.request().method().name());
     var refusal = Refusal.invalid("wrong_method", "", message + ".", "Send " + route + ".");
     context.response().putHeader(HttpHeaders.ALLOW, route.allowed());
+    refusals.report(context, refusal);
     Responses.send(context, 405, refusal.answer().json());
   }
 
@@ -299,42 +319,6 @@ public final class Routes {
             "",
             "There is no route " + Names.quote(String.valueOf(context.request().path())) + ".",
             "The routes are " + Names.list(routes.stream().map(Route::toString).toList()) + ".");
-    Responses.answer(context, Answer.refused(Status.NOT_FOUND, problem));
-  }
-
-  private static void malformed(RoutingContext context) {
-    Responses.answer(context, malformedRequest("The request's URL or Host header is malformed."));
-  }
-
-  /** For a request that the HTTP decoder gave up on. */
-  private static void unreadable(HttpServerRequest request) {
-    request.response().putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE);
-    switch (request.decoderResult().cause()) {
-      case TooLongHttpLineException e ->
-          Responses.send(request, 414, malformedRequest("The URL is too long.").json());
-      case TooLongHttpHeaderException e ->
-          Responses.send(request, 431, malformedRequest("The headers are too long.").json());
-      default ->
-          Responses.send(request, 400, malformedRequest("The request is not HTTP/1.1.").json());
-    }
-    request.connection().close();
-  }
-
-  private static Answer malformedRequest(String message) {
-    return Refusal.invalid("malformed_request", "", message, null).answer();
-  }
-
-  private static void failed(RoutingContext context) {
-    fail(context, context.failure());
-  }
-
-  private static void fail(RoutingContext context, Throwable cause) {
-    if (cause instanceof Refusal refusal) {
-      Responses.answer(context, refusal.answer());
-      return;
-    }
-    LOG.error("A request failed inside the server", cause);
-    var refusal = Refusal.unavailable("internal_error", "The server failed; see its log.", null);
-    Responses.answer(context, refusal.answer());
+    refusals.answer(context, new Refusal(Status.NOT_FOUND, problem));
   }
 }

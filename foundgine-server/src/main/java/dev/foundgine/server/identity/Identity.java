@@ -40,11 +40,10 @@ public final class Identity {
       }
       return engine.actor(demoActor).orElseThrow(Identity::unknownToken);
     }
-    var header = authorization.getFirst();
-    if (authorization.size() > 1 || !header.regionMatches(true, 0, BEARER, 0, BEARER.length())) {
+    var token = bearerToken(authorization);
+    if (token == null) {
       throw unauthenticated("invalid_token", "The Authorization header is not one bearer token.");
     }
-    var token = header.substring(BEARER.length()).strip();
     var jwts = token.indexOf('.') < 0 ? null : verifierInForce();
     if (jwts == null) {
       return engine.authenticate(token).orElseThrow(Identity::unknownToken);
@@ -52,6 +51,14 @@ public final class Identity {
     return jwts.recall(token, mayWait)
         .or(() -> engine.authenticate(token))
         .orElseGet(() -> jwts.verify(token, mayWait));
+  }
+
+  /** The token in a request's {@code Authorization} headers, if they are one bearer token. */
+  public static @Nullable String bearerToken(List<String> authorization) {
+    var header = authorization.size() == 1 ? authorization.getFirst() : "";
+    return header.regionMatches(true, 0, BEARER, 0, BEARER.length())
+        ? header.substring(BEARER.length()).strip()
+        : null;
   }
 
   /** A new model ends every verdict, and keeps the keys if they come from the same place. */

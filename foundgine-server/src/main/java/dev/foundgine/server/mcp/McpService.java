@@ -7,6 +7,7 @@ import static io.modelcontextprotocol.modern.McpSchema.ErrorCodes.METHOD_NOT_FOU
 import static io.modelcontextprotocol.modern.McpSchema.ErrorCodes.PARSE_ERROR;
 import static io.modelcontextprotocol.modern.McpSchema.ErrorCodes.UNSUPPORTED_PROTOCOL_VERSION;
 
+import dev.foundgine.answer.Status;
 import dev.foundgine.engine.Engine;
 import dev.foundgine.model.Caller;
 import dev.foundgine.model.Limit;
@@ -67,6 +68,7 @@ public final class McpService {
   private Revisions revisionsOf(Model model) {
     var tools =
         new Tools(
+            engine,
             Stream.concat(
                     BuiltInTools.of(engine, model).stream(),
                     CapabilityTools.of(engine, model).stream())
@@ -85,7 +87,20 @@ public final class McpService {
    * @param headers null on a transport that has none
    */
   public CompletionStage<Reply> handle(Caller caller, byte[] message, @Nullable Headers headers) {
-    return reply(caller, message, headers).toFuture();
+    return reply(caller, message, headers).doOnNext(reply -> report(caller, reply)).toFuture();
+  }
+
+  /** The engine has not seen a message that the protocol refuses, unless it was cancelled. */
+  private void report(Caller caller, Reply reply) {
+    var error = reply.error();
+    if (error != null && error != REQUEST_CANCELLED) {
+      boolean ours = error == INTERNAL_ERROR;
+      engine.refused(
+          caller.arrival(),
+          caller,
+          ours ? Status.UNAVAILABLE : Status.INVALID,
+          ours ? "internal_error" : "protocol_error");
+    }
   }
 
   private Mono<Reply> reply(Caller caller, byte[] json, @Nullable Headers headers) {
@@ -126,7 +141,8 @@ public final class McpService {
     }
     return switch (message.get("params")) {
       case null -> dispatch(caller, id, method, Map.of(), headers);
-      case Map<?, ?> params -> cancellable(caller, id, method, Json.asObject(params), headers);
+      case Map<?, ?> params ->
+          cancellable(traced(caller, params), id, method, Json.asObject(params), headers);
       default -> error(id, INVALID_REQUEST, "A request's params are an object.", null);
     };
   }
@@ -177,7 +193,17 @@ public final class McpService {
     return inForce()
         .handshake()
         .handle(Tools.context(caller), id, method, params)
-        .map(response -> new Reply(200, mapper.writeValueAsBytes(response)));
+        .map(
+            response ->
+                written(200, response, response.error() == null ? null : response.error().code()));
+  }
+
+  /** MCP carries a trace in each message, since stdio has no headers. */
+  private static Caller traced(Caller caller, Map<?, ?> params) {
+    return params.get("_meta") instanceof Map<?, ?> meta
+            && meta.get("traceparent") instanceof String traceparent
+        ? caller.via(caller.arrival().inTrace(traceparent))
+        : caller;
   }
 
   private static @Nullable String statedVersion(Map<String, ?> params) {
@@ -201,6 +227,10 @@ public final class McpService {
               case INTERNAL_ERROR, REQUEST_CANCELLED -> 200;
               default -> 400;
             };
-    return new Reply(status, mapper.writeValueAsBytes(response));
+    return written(status, response, response.error() == null ? null : response.error().code());
+  }
+
+  private Reply written(int status, Object response, @Nullable Integer error) {
+    return new Reply(status, mapper.writeValueAsBytes(response), error);
   }
 }

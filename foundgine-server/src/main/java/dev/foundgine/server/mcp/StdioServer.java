@@ -1,6 +1,7 @@
 package dev.foundgine.server.mcp;
 
 import dev.foundgine.engine.Engine;
+import dev.foundgine.model.Arrival;
 import dev.foundgine.model.Caller;
 import dev.foundgine.model.Limit;
 import java.io.BufferedInputStream;
@@ -24,6 +25,8 @@ public final class StdioServer {
 
   /** Past this many unanswered messages, the input waits. */
   private static final int MOST_AT_ONCE = 64;
+
+  private static final Arrival ARRIVAL = new Arrival(Arrival.Door.STDIO, null, null);
 
   private final Engine engine;
   private final String actor;
@@ -67,7 +70,7 @@ public final class StdioServer {
     var caller = engine.actor(actor).orElseGet(() -> new Caller(actor, "", null));
     places.acquireUninterruptibly();
     service
-        .handle(caller, message, null)
+        .handle(caller.via(ARRIVAL), message, null)
         .thenAcceptAsync(this::write, WRITERS)
         .whenComplete(
             (written, failure) -> {

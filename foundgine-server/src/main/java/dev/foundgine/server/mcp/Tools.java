@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toUnmodifiableMap;
 
 import dev.foundgine.answer.Answer;
 import dev.foundgine.answer.Refusal;
+import dev.foundgine.engine.Engine;
 import dev.foundgine.model.Caller;
 import dev.foundgine.syntax.Names;
 import io.modelcontextprotocol.common.McpTransportContext;
@@ -21,10 +22,12 @@ final class Tools {
 
   private static final String CALLER = Caller.class.getName();
 
+  private final Engine engine;
   private final List<Tool> all;
   private final Map<String, Tool> byName;
 
-  Tools(List<Tool> all) {
+  Tools(Engine engine, List<Tool> all) {
+    this.engine = engine;
     this.all = List.copyOf(all);
     this.byName = all.stream().collect(toUnmodifiableMap(Tool::name, tool -> tool));
   }
@@ -68,6 +71,7 @@ final class Tools {
       return Mono.fromCompletionStage(
           tool.handler().apply(caller, arguments == null ? Map.of() : arguments));
     } catch (Refusal refusal) {
+      engine.refused(caller.arrival(), caller, refusal.status(), refusal.problem().code());
       return Mono.just(refusal.answer());
     }
   }

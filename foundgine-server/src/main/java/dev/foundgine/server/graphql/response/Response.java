@@ -30,6 +30,7 @@ public final class Response {
   private final Map<String, JsonSlice> data = new LinkedHashMap<>();
   private final JsonOutput answers = new JsonOutput(ENVELOPE_BYTES).open('{');
   private final List<GraphqlError> errors = new ArrayList<>();
+  private @Nullable GraphqlError lapsed;
 
   public Response(Limits limits, int rootFields) {
     reshaper = new Reshaper(limits, rootFields > 1);
@@ -80,8 +81,11 @@ public final class Response {
     GraphqlError.problemsOf(answer).forEach(problem -> fail(root, answer.status(), problem));
   }
 
-  /** Ends the response. */
-  public byte[] finish() {
+  /** Ends the response. A query whose authority ended part-way keeps none of what it had read. */
+  public byte[] finish(boolean isMutation) {
+    if (lapsed != null && !isMutation && data.size() > 1) {
+      return refusing(List.of(lapsed));
+    }
     answers.close('}');
     var out = new JsonOutput(reshaper.bytes() + answers.size() + ENVELOPE_BYTES).open('{');
     if (!errors.isEmpty()) {
@@ -110,6 +114,9 @@ public final class Response {
   private void fail(Root root, Status status, Problem problem) {
     data.put(root.key(), JsonSlice.NULL);
     errors.add(new GraphqlError(status, problem, root.locations(), root.key()));
+    if (problem.code().equals("stale_authorization")) {
+      lapsed = new GraphqlError(status, problem, root.locations(), null);
+    }
   }
 
   private static Answer severalRows() {
