@@ -7,6 +7,7 @@ import dev.foundgine.model.Model;
 import dev.foundgine.postgres.PostgresProvider;
 import dev.foundgine.postgres.connection.DatabaseException;
 import dev.foundgine.postgres.connection.DatabaseUrl;
+import dev.foundgine.postgres.rehearsal.Rehearsal;
 import dev.foundgine.server.Server;
 import dev.foundgine.server.ServerSettings;
 import io.vertx.core.Vertx;
@@ -49,6 +50,10 @@ final class Backend implements AutoCloseable {
 
   String indexAdvice() {
     return provider.indexAdvice(model);
+  }
+
+  Rehearsal rehearse() {
+    return provider.rehearse();
   }
 
   EngineBuilder engine() {

@@ -30,6 +30,8 @@ import picocli.CommandLine.ScopeType;
       DemoCommand.class,
       InitCommand.class,
       CheckCommand.class,
+      TestCommand.class,
+      AccessCommand.class,
       TokenCommand.class,
       QueryCommand.class,
       ServeCommand.class,

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class UsageTest {
 
   @ParameterizedTest
-  @ValueSource(strings = {"demo", "serve", "check", "query"})
+  @ValueSource(strings = {"demo", "serve", "check", "test", "access", "query"})
   void everyCommandHasHelpAndIsListed(String command) {
     var help = Outcome.of(command, "--help");
 

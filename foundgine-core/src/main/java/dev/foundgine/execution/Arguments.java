@@ -65,6 +65,13 @@ public final class Arguments {
     return new Arguments(model, call, values, picked, other);
   }
 
+  /** The same arguments, for a statement that runs in {@code transaction}. */
+  public Arguments in(Transaction transaction) {
+    var other = new Arguments(model, call.in(transaction), values, picked, page);
+    other.offered = offered;
+    return other;
+  }
+
   public Call call() {
     return call;
   }

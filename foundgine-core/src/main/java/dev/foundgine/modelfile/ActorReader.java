@@ -39,7 +39,7 @@ record ActorReader(Namespace<Role> roles, boolean tenanted, Faults faults) {
             "Give it its own with 'foundgine token'.");
       }
       var tenant = faults.text(section.get("tenant"), "a tenant's id").orElse(null);
-      var attributes = attributes(section.get("attributes"));
+      var attributes = attributes(section.get("attributes"), faults);
       var given = section.required("role", "reader");
       faults
           .text(given, "a role")
@@ -92,7 +92,7 @@ record ActorReader(Namespace<Role> roles, boolean tenanted, Faults faults) {
     return null;
   }
 
-  private Map<String, Object> attributes(@Nullable Yaml node) {
+  static Map<String, Object> attributes(@Nullable Yaml node, Faults faults) {
     var attributes = new HashMap<String, Object>();
     var taken = new HashSet<>(List.of("id", "tenant"));
     for (var entry : faults.entries(node)) {

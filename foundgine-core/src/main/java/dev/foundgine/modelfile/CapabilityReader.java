@@ -5,11 +5,9 @@ import dev.foundgine.model.Capability;
 import dev.foundgine.model.Namespace;
 import dev.foundgine.syntax.Json;
 import dev.foundgine.syntax.Names;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -20,8 +18,7 @@ import org.jspecify.annotations.Nullable;
 record CapabilityReader(Faults faults) {
   private static final List<String> KEYS =
       List.of("description", "arguments", "intent", "command", "requires");
-  private static final Pattern JSON_NUMBER = Pattern.compile("-?(0|[1-9]\\d*)(\\.\\d+)?");
-  private static final int MOST_NODES = 10_000;
+  private static final Pattern BLANK = Pattern.compile("\\$\\p{L}[\\p{L}\\p{M}\\d_]*");
 
   /** What every call may carry besides the capability's own arguments. */
   private static final Set<String> ENVELOPE = Set.of("actor", "claims", "dryrun", "explain");
@@ -80,13 +77,14 @@ record CapabilityReader(Faults faults) {
       faults.expected(intent, "an intent");
       return Optional.empty();
     }
-    var template = new Template(arguments);
-    var json = Json.asObject(template.json(intent));
+    var used = new HashSet<String>();
+    var json =
+        Json.asObject(
+            new JsonOfYaml(faults, scalar -> blank(scalar, arguments, used)).json(intent));
     arguments.stream()
         .filter(
             argument ->
-                !template.used.contains(argument.name())
-                    && !argument.name().equals("idempotencyKey"))
+                !used.contains(argument.name()) && !argument.name().equals("idempotencyKey"))
         .forEach(
             argument ->
                 faults.error(
@@ -98,54 +96,20 @@ record CapabilityReader(Faults faults) {
             section.declaration(), List.copyOf(arguments), json, section.requires()));
   }
 
-  /** Turns an intent's YAML into JSON, and checks its blanks. */
-  private final class Template {
-    private final List<Argument> arguments;
-    private final Set<String> used = new HashSet<>();
-    private int nodes;
-
-    Template(List<Argument> arguments) {
-      this.arguments = arguments;
+  /** A blank, with its argument's own spelling, which joins those {@code used}. */
+  private Optional<String> blank(Yaml.Scalar scalar, List<Argument> arguments, Set<String> used) {
+    var text = scalar.text();
+    if (!BLANK.matcher(text).matches()) {
+      return Optional.empty();
     }
-
-    @Nullable Object json(Yaml node) {
-      if (++nodes > MOST_NODES) {
-        faults.error(
-            node.at(), "The intent has more than " + MOST_NODES + " parts.", "Make it smaller.");
-        return null;
-      }
-      return switch (node) {
-        case Yaml.Broken broken -> null;
-        case Yaml.Sequence list -> list.items().stream().map(this::json).toList();
-        case Yaml.Mapping mapping -> {
-          var members = new LinkedHashMap<String, @Nullable Object>();
-          mapping.entries().forEach(member -> members.put(member.key(), json(member.value())));
-          yield members;
-        }
-        case Yaml.Scalar scalar -> scalar(scalar);
-      };
-    }
-
-    private @Nullable Object scalar(Yaml.Scalar scalar) {
-      var text = scalar.text();
-      if (text.matches("\\$\\p{L}[\\p{L}\\p{M}\\d_]*")) {
-        var names = arguments.stream().map(Argument::name).toList();
-        var name =
-            names.stream()
-                .filter(each -> Names.normalize(each).equals(Names.normalize(text.substring(1))))
-                .findFirst();
-        name.ifPresentOrElse(
-            used::add,
-            () -> faults.unknown(scalar.at(), "There is no argument", text.substring(1), names));
-        return name.map(known -> "$" + known).orElse(text);
-      }
-      if (scalar.empty()) {
-        return null;
-      }
-      if (scalar.plain() && (text.equals("true") || text.equals("false"))) {
-        return Boolean.valueOf(text);
-      }
-      return scalar.plain() && JSON_NUMBER.matcher(text).matches() ? new BigDecimal(text) : text;
-    }
+    var names = arguments.stream().map(Argument::name).toList();
+    var name =
+        names.stream()
+            .filter(each -> Names.normalize(each).equals(Names.normalize(text.substring(1))))
+            .findFirst();
+    name.ifPresentOrElse(
+        used::add,
+        () -> faults.unknown(scalar.at(), "There is no argument", text.substring(1), names));
+    return name.map(known -> "$" + known);
   }
 }

@@ -5,17 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.foundgine.model.Entity;
 import dev.foundgine.model.Fault;
 import dev.foundgine.model.Limits;
-import dev.foundgine.model.Location;
 import dev.foundgine.model.Model;
 import dev.foundgine.model.ModelException;
 import dev.foundgine.model.Namespace;
 import dev.foundgine.model.Role;
 import dev.foundgine.syntax.Digests;
 import dev.foundgine.syntax.Names;
-import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -81,32 +76,15 @@ public final class ModelFile {
   }
 
   public static Checked check(Path file) {
-    try {
-      return check(file.toString(), Files.readAllBytes(file));
-    } catch (IOException e) {
-      var cause =
-          switch (e) {
-            case NoSuchFileException missing -> "there is no such file";
-            case AccessDeniedException denied -> "permission denied";
-            default -> e.getMessage();
-          };
-      return new Checked(
-          null,
-          List.of(
-              Fault.error(
-                  new Location(file.toString(), 1),
-                  "The model cannot be read: " + cause + ".",
-                  "Check the path, or draft a model with 'foundgine init'.")));
-    }
+    var faults = new Faults();
+    return check(
+        YamlReader.read(file, "Check the path, or draft a model with 'foundgine init'.", faults),
+        faults);
   }
 
   public static Checked check(String fileName, String text) {
-    return check(fileName, text.getBytes(UTF_8));
-  }
-
-  private static Checked check(String fileName, byte[] content) {
     var faults = new Faults();
-    return check(YamlReader.read(fileName, content, faults), faults);
+    return check(YamlReader.read(fileName, text.getBytes(UTF_8), faults), faults);
   }
 
   /** Reads a document that did not come from a file. */

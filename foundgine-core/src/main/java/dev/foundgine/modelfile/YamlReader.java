@@ -3,6 +3,11 @@ package dev.foundgine.modelfile;
 import dev.foundgine.model.Location;
 import dev.foundgine.syntax.Names;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -40,6 +45,22 @@ final class YamlReader {
     var settings = LoadSettings.builder().setCodePointLimit(MOST_CHARACTERS).build();
     this.events =
         new Parse(settings).parseInputStream(new ByteArrayInputStream(content)).iterator();
+  }
+
+  /** {@code mend} is the advice for a file that cannot be read. */
+  static Yaml read(Path file, String mend, Faults faults) {
+    try {
+      return read(file.toString(), Files.readAllBytes(file), faults);
+    } catch (IOException e) {
+      var cause =
+          switch (e) {
+            case NoSuchFileException missing -> "there is no such file";
+            case AccessDeniedException denied -> "permission denied";
+            default -> e.getMessage();
+          };
+      return faults.broken(
+          new Location(file.toString(), 1), "The file cannot be read: " + cause + ".", mend);
+    }
   }
 
   static Yaml read(String file, byte[] content, Faults faults) {

@@ -48,11 +48,16 @@ public final class Names {
 
   /** Somebody's text for a message: in quotes, on one line, and short. */
   public static String quote(String text) {
+    return "'" + oneLine(text, LONGEST_SHOWN) + "'";
+  }
+
+  /** Somebody's text without control characters, cut after {@code longest} characters. */
+  public static String oneLine(String text, int longest) {
     var shown =
-        text.codePointCount(0, text.length()) > LONGEST_SHOWN
-            ? text.substring(0, text.offsetByCodePoints(0, LONGEST_SHOWN)) + "…"
+        text.codePointCount(0, text.length()) > longest
+            ? text.substring(0, text.offsetByCodePoints(0, longest)) + "…"
             : text;
-    return "'" + shown.replaceAll("\\p{Cc}", " ") + "'";
+    return shown.replaceAll("\\p{Cc}", " ");
   }
 
   /** "Did you mean …?" if one of {@code known} is close to {@code name}; otherwise lists them. */

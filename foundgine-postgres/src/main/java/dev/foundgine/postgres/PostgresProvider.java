@@ -16,6 +16,7 @@ import dev.foundgine.postgres.catalog.Catalog;
 import dev.foundgine.postgres.catalog.ModelCheck;
 import dev.foundgine.postgres.connection.Database;
 import dev.foundgine.postgres.connection.DatabaseUrl;
+import dev.foundgine.postgres.rehearsal.Rehearsal;
 import dev.foundgine.postgres.sql.IndexAdvice;
 import dev.foundgine.postgres.sql.Schema;
 import dev.foundgine.postgres.write.ChangeStatement;
@@ -123,6 +124,14 @@ public final class PostgresProvider implements Provider {
                   : failures.translate(failure));
     }
     return new PostgresTransaction(database, call, schema, failures::translateInWrite);
+  }
+
+  /** A provider on this database that undoes whatever is written through it. */
+  public Rehearsal rehearse() {
+    return new Rehearsal(
+        this,
+        model,
+        call -> new PostgresTransaction(database, call, schema, failures::translateInWrite));
   }
 
   @Override

@@ -43,6 +43,7 @@ public final class PostgresTransaction implements Transaction {
   private Database.Isolation isolation = Database.Isolation.SERIALIZABLE;
   private @Nullable OpenTransaction begun;
   private volatile boolean committing;
+  private String undo = "ROLLBACK";
 
   /** {@code failures} turns what the database reports into what a caller may be told. */
   public PostgresTransaction(
@@ -135,7 +136,21 @@ public final class PostgresTransaction implements Transaction {
 
   /** Ends a transaction that has failed, so that its connection can be asked why. */
   void rollBack() {
-    await(open().script("ROLLBACK"), failures);
+    script(undo);
+  }
+
+  /** For a rehearsal, in which a failed write goes back only as far as its savepoint. */
+  public void undoWith(String sql) {
+    undo = sql;
+  }
+
+  /** Runs SQL that has no parameters. */
+  public void script(String sql) {
+    script(sql, failures);
+  }
+
+  public void script(String sql, Function<Throwable, RuntimeException> ownFailures) {
+    await(open().script(sql), ownFailures);
   }
 
   private RuntimeException commitFailure(Throwable failure) {
