@@ -1,5 +1,7 @@
 package dev.foundgine.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -71,9 +73,12 @@ final class Tripwire implements AutoCloseable {
               database) {
             var in = new DataInputStream(client.getInputStream());
             database.getOutputStream().write(sized(in)); // The first message has no type.
+            var schemaCheck = new SchemaCheck();
             for (int type; (type = in.read()) >= 0; ) {
               var message = sized(in);
-              if ((type == 'Q' || type == 'E') && countdown.decrementAndGet() == 0) {
+              if (!schemaCheck.isRunBy(type, message)
+                  && (type == 'Q' || type == 'E')
+                  && countdown.decrementAndGet() == 0) {
                 if (!delivered) {
                   action.run();
                   return;
@@ -85,6 +90,22 @@ final class Tripwire implements AutoCloseable {
             }
           }
         });
+  }
+
+  /** The server's look at the catalog, which comes by the clock and so is not counted. */
+  private static final class SchemaCheck {
+    private String name = "";
+    private boolean bound;
+
+    boolean isRunBy(int type, byte[] message) {
+      var parts = new String(message, 4, message.length - 4, ISO_8859_1).split("\0", 3);
+      if (type == 'P' && parts[1].contains("schema_fingerprint")) {
+        name = parts[0];
+      } else if (type == 'B') {
+        bound = !name.isEmpty() && parts[1].equals(name);
+      }
+      return type == 'E' && bound;
+    }
   }
 
   private static byte[] sized(DataInputStream in) throws IOException {

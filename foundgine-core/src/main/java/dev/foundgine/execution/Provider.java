@@ -21,6 +21,11 @@ public interface Provider {
   /** Begins a write's transaction. It blocks, so it is called on a virtual thread. */
   Transaction begin(Call call);
 
+  /** Changes whenever {@link #foreignKeys} or {@link #isUnique} may have. */
+  default int schemaEdition() {
+    return 0;
+  }
+
   /** The references from {@code entity} to other entities that the database itself knows of. */
   List<Member.Join> foreignKeys(Entity entity);
 

@@ -56,7 +56,8 @@ final class ChangePlans {
       Entity entity,
       Operation operation,
       List<Given> fields,
-      boolean bulk) {}
+      boolean bulk,
+      int schemaEdition) {}
 
   private final Model model;
   private final Provider provider;
@@ -70,7 +71,14 @@ final class ChangePlans {
 
   ChangePlan of(Call call, Entity entity, Operation operation, List<Given> fields, boolean bulk) {
     return plans.get(
-        new Key(call.role(), call.claims().values().keySet(), entity, operation, fields, bulk),
+        new Key(
+            call.role(),
+            call.claims().values().keySet(),
+            entity,
+            operation,
+            fields,
+            bulk,
+            provider.schemaEdition()),
         this::prepare);
   }
 

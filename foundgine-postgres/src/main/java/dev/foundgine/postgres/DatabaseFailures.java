@@ -13,6 +13,13 @@ import java.util.concurrent.TimeoutException;
 record DatabaseFailures(Limits limits) {
   private static final System.Logger LOG = System.getLogger("dev.foundgine");
 
+  private static final String UNEXPLAINED = "database_error";
+
+  /** Whether the request is not to blame for it, so that a change of the schema may be. */
+  static boolean isUnexplained(Refusal refusal) {
+    return refusal.problem().code().equals(UNEXPLAINED);
+  }
+
   /** For a statement of a write, which can be started again. */
   RuntimeException translateInWrite(Throwable failure) {
     return failure instanceof PgException refused
@@ -77,7 +84,7 @@ record DatabaseFailures(Limits limits) {
             + state
             + (aboutSchema ? " " + Names.quote(String.valueOf(failure.getErrorMessage())) : ""));
     return Refusal.unavailable(
-        "database_error",
+        UNEXPLAINED,
         "The database could not run the request.",
         "The server's log has the cause; 'foundgine check --database' shows whether the model still fits.");
   }

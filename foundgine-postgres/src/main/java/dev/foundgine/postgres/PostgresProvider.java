@@ -12,8 +12,6 @@ import dev.foundgine.model.Limit;
 import dev.foundgine.model.Member;
 import dev.foundgine.model.Model;
 import dev.foundgine.model.ModelException;
-import dev.foundgine.postgres.catalog.Catalog;
-import dev.foundgine.postgres.catalog.ModelCheck;
 import dev.foundgine.postgres.connection.Database;
 import dev.foundgine.postgres.connection.DatabaseUrl;
 import dev.foundgine.postgres.rehearsal.Rehearsal;
@@ -37,21 +35,19 @@ import org.jspecify.annotations.Nullable;
 public final class PostgresProvider implements Provider {
   private final Database database;
   private final Model model;
-  private final Schema schema;
+  private final LiveSchema live;
   private final DatabaseFailures failures;
-  private final List<Fault> warnings;
+
   private @Nullable Future<Integer> migration;
 
-  private PostgresProvider(Database database, Model model, Catalog catalog) {
-    var faults = ModelCheck.faults(model, catalog);
-    if (faults.stream().anyMatch(Fault::isError)) {
-      throw new ModelException(faults);
+  private PostgresProvider(Database database, Model model, LiveSchema live) {
+    if (!live.current().fits()) {
+      throw new ModelException(live.current().faults());
     }
     this.database = database;
     this.model = model;
-    this.schema = new Schema(model, catalog);
+    this.live = live;
     this.failures = new DatabaseFailures(model.limits());
-    this.warnings = faults;
   }
 
   /**
@@ -63,8 +59,8 @@ public final class PostgresProvider implements Provider {
             vertx, url, model.timeZone(), Duration.ofMillis(model.limits().get(Limit.TIMEOUT)))
         .compose(
             database ->
-                Catalog.load(database)
-                    .map(catalog -> new PostgresProvider(database, model, catalog))
+                LiveSchema.open(database, model)
+                    .map(live -> new PostgresProvider(database, model, live))
                     .recover(
                         failure ->
                             database.close().transform(closed -> Future.failedFuture(failure))))
@@ -73,12 +69,12 @@ public final class PostgresProvider implements Provider {
 
   /** What the check found that does not keep the model from being served. */
   public List<Fault> warnings() {
-    return warnings;
+    return live.current().faults();
   }
 
   /** The statements that create the indexes which picks would use, as a script; or nothing. */
   public String indexAdvice(Model model) {
-    return IndexAdvice.text(model, schema);
+    return IndexAdvice.text(model, schema());
   }
 
   @Override
@@ -88,9 +84,22 @@ public final class PostgresProvider implements Provider {
 
   @Override
   public Statement compile(ExecutionIR ir) {
-    return ir.plan().effect() instanceof Effect.Change change
-        ? new ChangeStatement(ir, change, schema)
-        : new PostgresStatement(ir, schema, database, failures);
+    return new LiveStatement(
+        live,
+        failures,
+        schema ->
+            ir.plan().effect() instanceof Effect.Change change
+                ? new ChangeStatement(ir, change, schema)
+                : new PostgresStatement(ir, schema, database, failures));
+  }
+
+  private Schema schema() {
+    return live.current().schema();
+  }
+
+  @Override
+  public int schemaEdition() {
+    return live.current().number();
   }
 
   /**
@@ -123,7 +132,10 @@ public final class PostgresProvider implements Provider {
                       "Its operator has to run 'foundgine migrate'.")
                   : failures.translate(failure));
     }
-    return new PostgresTransaction(database, call, schema, failures::translateInWrite);
+    if (!live.isSettled()) {
+      PostgresTransaction.await(live.settled(call.deadlineNanos()), failures::translate);
+    }
+    return new PostgresTransaction(database, call, schema(), failures::translateInWrite);
   }
 
   /** A provider on this database that undoes whatever is written through it. */
@@ -136,7 +148,7 @@ public final class PostgresProvider implements Provider {
 
   @Override
   public List<Member.Join> foreignKeys(Entity entity) {
-    return schema.foreignKeys(model, entity);
+    return schema().foreignKeys(model, entity);
   }
 
   @Override
@@ -144,7 +156,7 @@ public final class PostgresProvider implements Provider {
     var stored =
         entity.members(Member.Stored.class).stream()
             .filter(field -> fields.contains(field) || entity.isTenantField(field));
-    return schema
+    return schema()
         .table(entity)
         .isUniqueWithin(stored.map(Member.Stored::column).collect(Collectors.toSet()));
   }

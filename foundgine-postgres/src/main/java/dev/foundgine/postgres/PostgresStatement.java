@@ -6,6 +6,8 @@ import dev.foundgine.execution.Permit;
 import dev.foundgine.execution.Provider;
 import dev.foundgine.execution.Table;
 import dev.foundgine.postgres.connection.Database;
+import dev.foundgine.postgres.connection.ReadStatement;
+import dev.foundgine.postgres.sql.Assumptions;
 import dev.foundgine.postgres.sql.Form;
 import dev.foundgine.postgres.sql.Schema;
 import dev.foundgine.postgres.write.PostgresTransaction;
@@ -21,6 +23,7 @@ final class PostgresStatement implements Provider.Statement {
   private final Database database;
   private final DatabaseFailures failures;
   private final Form form;
+  private final ReadStatement statement;
 
   PostgresStatement(ExecutionIR ir, Schema schema, Database database, DatabaseFailures failures) {
     this.ir = ir;
@@ -28,6 +31,7 @@ final class PostgresStatement implements Provider.Statement {
     this.database = database;
     this.failures = failures;
     this.form = Form.of(ir, schema);
+    this.statement = Assumptions.stated(form.statement(), ir, schema);
   }
 
   @Override
@@ -47,14 +51,12 @@ final class PostgresStatement implements Provider.Statement {
 
   private Future<Table> fetch(Form as, Arguments arguments) {
     var call = arguments.call();
+    var sent = as.equals(form) ? statement : Assumptions.stated(as.statement(), ir, schema);
     var rows =
         call.transaction() instanceof PostgresTransaction transaction
-            ? transaction.read(as.statement(), as.bind(arguments))
+            ? transaction.read(sent, as.bind(arguments))
             : database.read(
-                as.statement(),
-                as.bind(arguments),
-                call.deadlineNanos(),
-                call.cancellation()::onCancel);
+                sent, as.bind(arguments), call.deadlineNanos(), call.cancellation()::onCancel);
     return rows.compose(
         result ->
             as.table(result, arguments)

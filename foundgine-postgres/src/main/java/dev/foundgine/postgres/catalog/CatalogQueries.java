@@ -41,7 +41,9 @@ final class CatalogQueries {
   private static final String COLUMNS =
       """
       SELECT c.oid::int8 AS id, a.attname::text AS name, a.atttypid::int8 AS type,
-        a.atttypmod AS modifier, a.attnotnull AS not_null,
+        a.atttypmod AS modifier,
+        a.attnotnull AND NOT EXISTS (SELECT FROM pg_constraint WHERE conrelid = c.oid
+          AND contype = 'n' AND NOT convalidated AND conkey[1] = a.attnum) AS not_null,
         col_description(c.oid, a.attnum) AS comment,
         format_type(a.atttypid, a.atttypmod) AS declared,
         (SELECT collname::text FROM pg_collation
@@ -167,7 +169,7 @@ final class CatalogQueries {
         .formatted(table, numbers);
   }
 
-  private static Throwable explained(Throwable failure) {
+  static Throwable explained(Throwable failure) {
     return failure instanceof DatabaseException
         ? failure
         : new DatabaseException(

@@ -29,8 +29,8 @@ final class ConstraintCheck {
     this.tables = tables;
   }
 
-  List<Fault> faults() {
-    for (var entity : model.entities().all()) {
+  List<Fault> faults(Collection<Entity> entities) {
+    for (var entity : entities) {
       var table = tables.get(entity);
       if (table != null) {
         columns(table, entity.key()).ifPresent(key -> key(entity, table, key));

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -34,11 +35,29 @@ public final class ModelCheck {
     for (var entity : model.entities().all()) {
       check.entity(entity).ifPresent(table -> tables.put(entity, table));
     }
-    check.faults.addAll(new ConstraintCheck(model, tables).faults());
+    check.faults.addAll(new ConstraintCheck(model, tables).faults(model.entities().all()));
     tables.forEach(
         (entity, table) ->
             check.faults.addAll(new WritableCheck(catalog, entity, table).faults(model)));
     return check.faults.stream().sorted(Comparator.comparingInt(f -> f.at().line())).toList();
+  }
+
+  /** The tables of the entities that can be read as the model describes them. */
+  public static Map<Entity, Table> fitting(Model model, Catalog catalog) {
+    var tables = new HashMap<Entity, Table>();
+    for (var entity : model.entities().all()) {
+      catalog.table(entity.table()).ifPresent(table -> tables.put(entity, table));
+    }
+    var fitting = new HashMap<>(tables);
+    for (var entity : tables.keySet()) {
+      var check = new ModelCheck(catalog);
+      check.entity(entity);
+      check.faults.addAll(new ConstraintCheck(model, tables).faults(List.of(entity)));
+      if (check.faults.stream().anyMatch(Fault::isError)) {
+        fitting.remove(entity);
+      }
+    }
+    return fitting;
   }
 
   private Optional<Table> entity(Entity entity) {

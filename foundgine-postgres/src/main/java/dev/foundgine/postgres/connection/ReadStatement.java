@@ -20,6 +20,10 @@ public record ReadStatement(String sql, String marker, boolean lookup, boolean o
     return new ReadStatement(sql, marker, lookup, onePlan || suits);
   }
 
+  public ReadStatement withSql(String other) {
+    return new ReadStatement(other, marker, lookup, onePlan);
+  }
+
   boolean isAnsweredBy(RowSet<Row> rows) {
     var names = rows.columnsNames();
     return names != null && !names.isEmpty() && names.getFirst().equals(marker);

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /**
@@ -68,11 +69,32 @@ final class ExpressionSql {
     return scans.alias(column.source()) + "." + Table.quote(column.field().column());
   }
 
-  /** Whether no row can have null for {@code value}. A joined row may be missing altogether. */
+  /** Whether no row can have null for {@code value}. If so, the statement fails once one can. */
   boolean isNeverNull(Expr value) {
-    return value instanceof Expr.Column column
-        && !scans.isJoined(column.source())
-        && schema.isNeverNull(column);
+    return isNeverNull(
+        value,
+        column ->
+            parameters.evaluateUpFront(
+                Assumptions.neverNullInTable(
+                    schema.table(column.source()), schema.column(column))));
+  }
+
+  /** The same for less, where a null would be among {@code rows} rather than be skipped. */
+  boolean isNeverNullAmong(Select rows, Expr value) {
+    return isNeverNull(value, column -> rows.where(Assumptions.neverNullInRow(reference(column))));
+  }
+
+  /** A joined row may be missing altogether. A primary key is among a statement's assumptions. */
+  private boolean isNeverNull(Expr value, Consumer<Expr.Column> verify) {
+    if (!(value instanceof Expr.Column column)
+        || scans.isJoined(column.source())
+        || !schema.isNeverNull(column)) {
+      return false;
+    }
+    if (!schema.isInPrimaryKey(column)) {
+      verify.accept(column);
+    }
+    return true;
   }
 
   String condition(Expr expr) {

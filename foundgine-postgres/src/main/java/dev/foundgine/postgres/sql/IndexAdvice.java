@@ -111,7 +111,8 @@ public final class IndexAdvice {
       terms.put(tenant.column(), "");
     }
     terms.putIfAbsent(
-        column.field().column(), new RowsSql(expressions).direction(new Sort(column, descending)));
+        column.field().column(),
+        RowsSql.direction(new Sort(column, descending), schema::isNeverNull));
     advise(
         "rank",
         terms.entrySet().stream()

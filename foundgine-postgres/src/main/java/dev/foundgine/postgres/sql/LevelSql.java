@@ -138,7 +138,10 @@ final class LevelSql {
     }
     var order =
         level.order().stream()
-            .map(sort -> column(fetchable(sort.value()).text()) + rows.direction(sort))
+            .map(
+                sort ->
+                    column(fetchable(sort.value()).text())
+                        + RowsSql.direction(sort, expressions::isNeverNull))
             .toList();
     var stacked =
         stretches.stream()
@@ -316,7 +319,7 @@ final class LevelSql {
   }
 
   private Select ordered(Select select) {
-    return withColumns(select).then("ORDER BY", rows.order(layout.level().order()));
+    return withColumns(select).then("ORDER BY", rows.order(select, layout.level().order()));
   }
 
   private String pageRows() {

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /** Writes what a level reads from: its scan or its groups, and its windows. */
@@ -26,15 +27,18 @@ record RowsSql(ExpressionSql expressions) {
     return level.windows().isEmpty() ? rows : withWindows(rows, level);
   }
 
-  List<String> order(List<Sort> order) {
-    return order.stream().map(sort -> expressions.value(sort.value()) + direction(sort)).toList();
+  List<String> order(Select rows, List<Sort> order) {
+    return order.stream()
+        .map(
+            sort ->
+                expressions.value(sort.value())
+                    + direction(sort, value -> expressions.isNeverNullAmong(rows, value)))
+        .toList();
   }
 
   /** Says where nulls go only where there can be some, since an index has them first going down. */
-  String direction(Sort sort) {
-    return !sort.descending()
-        ? ""
-        : expressions.isNeverNull(sort.value()) ? " DESC" : " DESC NULLS LAST";
+  static String direction(Sort sort, Predicate<Expr> neverNull) {
+    return !sort.descending() ? "" : neverNull.test(sort.value()) ? " DESC" : " DESC NULLS LAST";
   }
 
   private Select groups(Groups groups) {
@@ -99,7 +103,7 @@ record RowsSql(ExpressionSql expressions) {
         level.rows() instanceof Scan scan
             ? expressions.scans().withStoredColumns(rows, scan.source())
             : rows.column("g.*");
-    level.windows().forEach(window -> column(from, window.name(), window(window)));
+    level.windows().forEach(window -> column(from, window.name(), window(from, window)));
     from.fenced();
     var select =
         level.rows() instanceof Scan scan
@@ -110,14 +114,14 @@ record RowsSql(ExpressionSql expressions) {
     return select.where(expressions.condition(level.afterWindows()));
   }
 
-  private Sql window(Window window) {
+  private Sql window(Select rows, Window window) {
     var value = expressions.value(window.value());
     var per = window.per().stream().map(key -> expressions.value(key).text()).toList();
     var over =
         (per.isEmpty() ? "" : "PARTITION BY " + String.join(", ", per))
             + (window.order().isEmpty()
                 ? ""
-                : " ORDER BY " + String.join(", ", order(window.order())));
+                : " ORDER BY " + String.join(", ", order(rows, window.order())));
     var roomy = FunctionSql.roomy(value);
     return switch (window.kind()) {
       case RANK -> new Sql("rank() OVER (" + over + ")", Sql.INT8);

@@ -1,15 +1,18 @@
 package dev.foundgine.postgres.sql;
 
+import dev.foundgine.answer.Refusal;
 import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Source;
 import dev.foundgine.model.Declaration;
 import dev.foundgine.model.Entity;
 import dev.foundgine.model.Member;
 import dev.foundgine.model.Model;
+import dev.foundgine.model.TableName;
 import dev.foundgine.model.Tenancy;
 import dev.foundgine.postgres.catalog.Catalog;
 import dev.foundgine.postgres.catalog.Column;
 import dev.foundgine.postgres.catalog.ColumnTypes;
+import dev.foundgine.postgres.catalog.ModelCheck;
 import dev.foundgine.postgres.catalog.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,24 +22,25 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** The tables and columns behind a model that has been checked against them. */
+/** The tables and columns behind a model. It refuses an entity that no longer fits its table. */
 public final class Schema {
   private final Catalog catalog;
   private final SearchEngines engines;
-  private final Map<Entity, Table> tables = new HashMap<>();
+  private final Map<Entity, Table> tables;
   private final Map<Entity, Map<String, Column>> columns = new HashMap<>();
 
   public Schema(Model model, Catalog catalog) {
     this.catalog = catalog;
     this.engines = SearchEngines.of(catalog);
-    for (var entity : model.entities().all()) {
-      var table = catalog.table(entity.table()).orElseThrow();
-      tables.put(entity, table);
-      columns.put(
-          entity,
-          table.columns().stream().collect(Collectors.toMap(Column::name, Function.identity())));
-    }
+    this.tables = ModelCheck.fitting(model, catalog);
+    tables.forEach(
+        (entity, table) ->
+            columns.put(
+                entity,
+                table.columns().stream()
+                    .collect(Collectors.toMap(Column::name, Function.identity()))));
   }
 
   SearchEngines engines() {
@@ -52,7 +56,18 @@ public final class Schema {
   }
 
   public Table table(Entity entity) {
-    return Objects.requireNonNull(tables.get(entity));
+    return fitting(tables.get(entity));
+  }
+
+  /** The entity goes unnamed: it may be one that only a rule reads. */
+  private static <T> T fitting(@Nullable T found) {
+    if (found == null) {
+      throw Refusal.unavailable(
+          "schema_changed",
+          "The database has changed, and the model no longer fits a table that this request needs.",
+          "Its operator has to mend one of them; the server's log says what differs.");
+    }
+    return found;
   }
 
   /** The table's foreign keys, as far as both ends are fields of entities. */
@@ -61,9 +76,7 @@ public final class Schema {
     for (var key : table(entity).foreignKeys()) {
       for (var target : model.entities().all()) {
         var pairs = new ArrayList<Member.Join.Pair>();
-        for (int i = 0;
-            i < key.columns().size() && table(target).tableName().equals(key.target());
-            i++) {
+        for (int i = 0; i < key.columns().size() && isStoredIn(target, key.target()); i++) {
           var theirs = fieldOf(target, key.targetColumns().get(i));
           fieldOf(entity, key.columns().get(i))
               .ifPresent(
@@ -82,6 +95,13 @@ public final class Schema {
     return joins;
   }
 
+  private boolean isStoredIn(Entity entity, TableName name) {
+    return catalog
+        .table(entity.table())
+        .filter(table -> table.tableName().equals(name))
+        .isPresent();
+  }
+
   private static Optional<String> fieldOf(Entity entity, String column) {
     return entity.members(Member.Stored.class).stream()
         .filter(field -> field.column().equals(column))
@@ -91,7 +111,7 @@ public final class Schema {
 
   Column column(Expr.Column read) {
     return Objects.requireNonNull(
-        Objects.requireNonNull(columns.get(read.source().entity())).get(read.field().column()));
+        fitting(columns.get(read.source().entity())).get(read.field().column()));
   }
 
   /** The column that {@code value} is, if it is nothing more. */
@@ -99,8 +119,17 @@ public final class Schema {
     return value instanceof Expr.Column read ? Optional.of(column(read)) : Optional.empty();
   }
 
+  /** Nothing enforces a foreign table's NOT NULL, and a table that inherits one can drop it. */
   boolean isNeverNull(Expr value) {
-    return columnOf(value).filter(Column::notNull).isPresent();
+    return value instanceof Expr.Column read
+        && column(read).notNull()
+        && table(read.source()).kind() != Table.Kind.FOREIGN_TABLE
+        && !table(read.source()).is(Table.Trait.INHERITED_FROM);
+  }
+
+  boolean isInPrimaryKey(Expr.Column read) {
+    return table(read.source()).keys().stream()
+        .anyMatch(key -> key.primary() && key.columns().contains(read.field().column()));
   }
 
   /** Whether it is compared without a cast that would put its indexes out of reach. */

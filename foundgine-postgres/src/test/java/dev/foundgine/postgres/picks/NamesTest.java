@@ -175,9 +175,21 @@ class NamesTest {
   @Test
   void aStrategyThatFailsIsNeverReportedAsNotFound() {
     var directory = Directory.of(Directory.WITH_TRIGRAMS, List.of("Acme Industrial"));
-    EmbeddedDatabase.shared().execute(directory.served().url(), "drop extension pg_trgm");
+    EmbeddedDatabase.shared()
+        .execute(
+            directory.served().url(),
+            "do $$ begin execute format('alter function %s rename to gone',"
+                + " (select oid::regprocedure from pg_proc where proname = 'similarity')); end $$");
 
     assertThat(directory.pick("Acme Industial").status()).isEqualTo(Status.UNAVAILABLE);
+  }
+
+  @Test
+  void anExtensionThatIsDroppedIsDoneWithout() {
+    var directory = Directory.of(Directory.WITH_TRIGRAMS, List.of("Acme Industrial"));
+    EmbeddedDatabase.shared().execute(directory.served().url(), "drop extension pg_trgm");
+
+    assertThat(directory.pick("Acme Industial").each("name")).containsExactly("Acme Industrial");
   }
 
   @Test
