@@ -143,7 +143,7 @@ public final class PostgresProvider implements Provider {
     return new Rehearsal(
         this,
         model,
-        call -> new PostgresTransaction(database, call, schema, failures::translateInWrite));
+        call -> new PostgresTransaction(database, call, schema(), failures::translateInWrite));
   }
 
   @Override
