@@ -8,6 +8,7 @@ import dev.foundgine.postgres.PostgresProvider;
 import dev.foundgine.postgres.connection.DatabaseException;
 import dev.foundgine.postgres.connection.DatabaseUrl;
 import dev.foundgine.postgres.rehearsal.Rehearsal;
+import dev.foundgine.postgres.replica.Replicas;
 import dev.foundgine.server.Server;
 import dev.foundgine.server.ServerSettings;
 import io.vertx.core.Vertx;
@@ -20,23 +21,35 @@ import java.util.function.Consumer;
 final class Backend implements AutoCloseable {
   private final Vertx vertx;
   private final DatabaseUrl url;
+  private final List<DatabaseUrl> replicas;
   private volatile Model model;
   private volatile PostgresProvider provider;
 
-  private Backend(Vertx vertx, DatabaseUrl url, Model model, PostgresProvider provider) {
+  private Backend(
+      Vertx vertx,
+      DatabaseUrl url,
+      List<DatabaseUrl> replicas,
+      Model model,
+      PostgresProvider provider) {
     this.vertx = vertx;
     this.url = url;
+    this.replicas = replicas;
     this.model = model;
     this.provider = provider;
   }
 
   /** Connects, and checks the model against the database. */
   static Backend open(Model model, String databaseUrl) {
+    return open(model, databaseUrl, List.of());
+  }
+
+  static Backend open(Model model, String databaseUrl, List<String> replicaUrls) {
     var url = DatabaseUrl.parse(databaseUrl);
+    var replicas = Replicas.parse(replicaUrls);
     Vertx vertx = Server.vertx();
     try {
-      var provider = await(PostgresProvider.open(vertx, url, model));
-      return new Backend(vertx, url, model, provider);
+      var provider = await(PostgresProvider.open(vertx, url, replicas, model));
+      return new Backend(vertx, url, replicas, model, provider);
     } catch (RuntimeException e) {
       vertx.close().await();
       throw e;
@@ -78,7 +91,7 @@ final class Backend implements AutoCloseable {
   /** Moves {@code engine} to another model, or throws and leaves it as it was. */
   void replace(Engine engine, Model other, Consumer<String> report) {
     var old = provider;
-    var fresh = await(PostgresProvider.open(vertx, url, other));
+    var fresh = await(PostgresProvider.open(vertx, url, replicas, other));
     try {
       engine.replace(other, fresh).thenRun(old::close);
     } catch (RuntimeException e) {

@@ -23,6 +23,7 @@ final class ServeCommand implements Runnable {
   @Spec private CommandSpec command;
   @Mixin private ModelOption modelFile;
   @Mixin private DatabaseOption database;
+  @Mixin private ReplicaOption replicas;
   @Mixin private PluginsOption plugins;
   @Mixin private NetworkOptions network;
 
@@ -51,7 +52,7 @@ final class ServeCommand implements Runnable {
     var watcher = new ModelWatcher(modelFile.file(), err);
     var model = watcher.load();
     var stdioCaller = actor == null ? null : modelFile.actor(model, actor);
-    try (var backend = Backend.open(model, url);
+    try (var backend = Backend.open(model, url, replicas.urls());
         watcher) {
       var engine = plugins.supply(backend.engine()).build();
       backend.prepare(err::println);

@@ -64,9 +64,7 @@ final class Cluster {
   void initialize(String superuser, String password) throws IOException {
     Path passwordFile = Files.writeString(folder.resolve("password"), password);
     handOver(passwordFile, "r--------");
-    handOver(Files.createDirectory(data), "rwx------");
-    handOver(Files.createFile(log), "rw-------");
-    Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx--x--x"));
+    prepareFolder();
     run(
         command(
             "initdb",
@@ -79,6 +77,13 @@ final class Cluster {
             "--lc-ctype=" + (Installation.MAC ? "en_US.UTF-8" : "C.UTF-8"),
             "--no-sync"));
     Files.delete(passwordFile);
+  }
+
+  /** Becomes a standby, from the files of a server that is stopped. */
+  void copy(Cluster original) throws IOException {
+    prepareFolder();
+    run(List.of("cp", "-Rp", original.data + "/.", data.toString()));
+    handOver(Files.createFile(data.resolve("standby.signal")), "rw-------");
   }
 
   /** Starts the server, and returns once it accepts connections. */
@@ -117,6 +122,12 @@ final class Cluster {
     } catch (NoSuchFileException e) {
       return false;
     }
+  }
+
+  private void prepareFolder() throws IOException {
+    handOver(Files.createDirectory(data), "rwx------");
+    handOver(Files.createFile(log), "rw-------");
+    Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx--x--x"));
   }
 
   private void handOver(Path path, String permissions) throws IOException {

@@ -34,12 +34,13 @@ public final class EmbeddedDatabase implements AutoCloseable {
 
   private final Cluster cluster;
   private final Map<String, String> settings = new HashMap<>(DEFAULT_SETTINGS);
-  private final String password = UUID.randomUUID().toString();
+  private final String password;
   private final AtomicInteger databases = new AtomicInteger();
   private int port;
 
-  private EmbeddedDatabase(Cluster cluster, Map<String, String> extraSettings) {
+  private EmbeddedDatabase(Cluster cluster, String password, Map<String, String> extraSettings) {
     this.cluster = cluster;
+    this.password = password;
     settings.putAll(extraSettings);
   }
 
@@ -50,10 +51,15 @@ public final class EmbeddedDatabase implements AutoCloseable {
 
   /** Starts a server with further settings, such as {@code Map.of("fsync", "on")}. */
   public static EmbeddedDatabase start(Map<String, String> settings) {
+    return start(UUID.randomUUID().toString(), settings, null);
+  }
+
+  private static EmbeddedDatabase start(
+      String password, Map<String, String> settings, @Nullable Cluster original) {
     try {
-      var database = new EmbeddedDatabase(new Cluster(), settings);
+      var database = new EmbeddedDatabase(new Cluster(), password, settings);
       Runtime.getRuntime().addShutdownHook(new Thread(database::close));
-      database.boot();
+      database.boot(original);
       return database;
     } catch (IOException e) {
       throw new EmbeddedDatabaseException("The embedded PostgreSQL did not start", e);
@@ -68,9 +74,13 @@ public final class EmbeddedDatabase implements AutoCloseable {
     return shared;
   }
 
-  private synchronized void boot() throws IOException {
+  private synchronized void boot(@Nullable Cluster original) throws IOException {
     try {
-      cluster.initialize(SUPERUSER, password);
+      if (original == null) {
+        cluster.initialize(SUPERUSER, password);
+      } else {
+        cluster.copy(original);
+      }
       port = freePort();
       settings.put("port", Integer.toString(port));
       cluster.start(settings);
@@ -84,6 +94,33 @@ public final class EmbeddedDatabase implements AutoCloseable {
     try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       return socket.getLocalPort();
     }
+  }
+
+  /**
+   * Starts a streaming standby of this server, with the same settings and logins. This one is
+   * restarted meanwhile: the bundled programs cannot copy a server that runs.
+   */
+  public synchronized EmbeddedDatabase standby() {
+    stop();
+    var inherited = new HashMap<>(settings);
+    inherited.put("primary_conninfo", url("postgres"));
+    inherited.put("wal_retrieve_retry_interval", "100ms");
+    try {
+      return start(password, inherited, cluster);
+    } finally {
+      restart();
+    }
+  }
+
+  /** Restarts this standby so that it streams from {@code other}. */
+  public synchronized void follow(EmbeddedDatabase other) {
+    settings.put("primary_conninfo", other.url("postgres"));
+    restart();
+  }
+
+  /** Makes this standby a primary. */
+  public void promote() {
+    execute(url("postgres"), "SELECT pg_promote()");
   }
 
   public synchronized int port() {

@@ -15,6 +15,7 @@ import dev.foundgine.model.ModelException;
 import dev.foundgine.postgres.connection.Database;
 import dev.foundgine.postgres.connection.DatabaseUrl;
 import dev.foundgine.postgres.rehearsal.Rehearsal;
+import dev.foundgine.postgres.replica.Replicas;
 import dev.foundgine.postgres.sql.IndexAdvice;
 import dev.foundgine.postgres.sql.Schema;
 import dev.foundgine.postgres.write.ChangeStatement;
@@ -33,18 +34,24 @@ import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL, for one model. Whoever opens it closes it. */
 public final class PostgresProvider implements Provider {
+  private static final System.Logger LOG = System.getLogger("dev.foundgine");
+
   private final Database database;
+  private final Replicas replicas;
   private final Model model;
   private final LiveSchema live;
   private final DatabaseFailures failures;
 
   private @Nullable Future<Integer> migration;
 
-  private PostgresProvider(Database database, Model model, LiveSchema live) {
+  private PostgresProvider(
+      Database database, List<DatabaseUrl> replicaUrls, Model model, LiveSchema live) {
     if (!live.current().fits()) {
       throw new ModelException(live.current().faults());
     }
     this.database = database;
+    this.replicas =
+        new Replicas(database, replicaUrls, news -> LOG.log(System.Logger.Level.INFO, news));
     this.model = model;
     this.live = live;
     this.failures = new DatabaseFailures(model.limits());
@@ -55,12 +62,18 @@ public final class PostgresProvider implements Provider {
    * does not fit, and with a {@link DatabaseException} if there is no connection.
    */
   public static CompletionStage<PostgresProvider> open(Vertx vertx, DatabaseUrl url, Model model) {
+    return open(vertx, url, List.of(), model);
+  }
+
+  /** The same, with streaming replicas for reads. One that cannot be used is only logged. */
+  public static CompletionStage<PostgresProvider> open(
+      Vertx vertx, DatabaseUrl url, List<DatabaseUrl> replicas, Model model) {
     return Database.open(
             vertx, url, model.timeZone(), Duration.ofMillis(model.limits().get(Limit.TIMEOUT)))
         .compose(
             database ->
                 LiveSchema.open(database, model)
-                    .map(live -> new PostgresProvider(database, model, live))
+                    .map(live -> new PostgresProvider(database, replicas, model, live))
                     .recover(
                         failure ->
                             database.close().transform(closed -> Future.failedFuture(failure))))
@@ -90,7 +103,7 @@ public final class PostgresProvider implements Provider {
         schema ->
             ir.plan().effect() instanceof Effect.Change change
                 ? new ChangeStatement(ir, change, schema)
-                : new PostgresStatement(ir, schema, database, failures));
+                : new PostgresStatement(ir, schema, replicas, failures));
   }
 
   private Schema schema() {
@@ -167,6 +180,6 @@ public final class PostgresProvider implements Provider {
   }
 
   public CompletionStage<Void> close() {
-    return database.close().toCompletionStage();
+    return Future.join(replicas.close(), database.close()).<Void>mapEmpty().toCompletionStage();
   }
 }

@@ -5,8 +5,8 @@ import dev.foundgine.execution.ExecutionIR;
 import dev.foundgine.execution.Permit;
 import dev.foundgine.execution.Provider;
 import dev.foundgine.execution.Table;
-import dev.foundgine.postgres.connection.Database;
 import dev.foundgine.postgres.connection.ReadStatement;
+import dev.foundgine.postgres.replica.Replicas;
 import dev.foundgine.postgres.sql.Assumptions;
 import dev.foundgine.postgres.sql.Form;
 import dev.foundgine.postgres.sql.Schema;
@@ -20,15 +20,15 @@ import java.util.concurrent.CompletionStage;
 final class PostgresStatement implements Provider.Statement {
   private final ExecutionIR ir;
   private final Schema schema;
-  private final Database database;
+  private final Replicas replicas;
   private final DatabaseFailures failures;
   private final Form form;
   private final ReadStatement statement;
 
-  PostgresStatement(ExecutionIR ir, Schema schema, Database database, DatabaseFailures failures) {
+  PostgresStatement(ExecutionIR ir, Schema schema, Replicas replicas, DatabaseFailures failures) {
     this.ir = ir;
     this.schema = schema;
-    this.database = database;
+    this.replicas = replicas;
     this.failures = failures;
     this.form = Form.of(ir, schema);
     this.statement = Assumptions.stated(form.statement(), ir, schema);
@@ -55,8 +55,14 @@ final class PostgresStatement implements Provider.Statement {
     var rows =
         call.transaction() instanceof PostgresTransaction transaction
             ? transaction.read(sent, as.bind(arguments))
-            : database.read(
-                sent, as.bind(arguments), call.deadlineNanos(), call.cancellation()::onCancel);
+            : replicas.read(
+                call,
+                database ->
+                    database.read(
+                        sent,
+                        as.bind(arguments),
+                        call.deadlineNanos(),
+                        call.cancellation()::onCancel));
     return rows.compose(
         result ->
             as.table(result, arguments)

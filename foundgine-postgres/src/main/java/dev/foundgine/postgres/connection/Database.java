@@ -9,6 +9,7 @@ import io.vertx.sqlclient.Tuple;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /**
  * The connections to one database. Any thread may call it; a future completes on the caller's
@@ -29,6 +30,7 @@ public final class Database {
   private static final ReadStatement PING = new ReadStatement("SELECT 1 AS ping", "ping", true);
 
   private final ContextInternal home;
+  private final Hosts hosts;
   private final boolean pooled;
   private final Session session;
 
@@ -37,22 +39,25 @@ public final class Database {
 
   private final Pool lookups;
 
-  private Database(ContextInternal home, Connector connector, ZoneId zone, Duration timeout) {
+  /** One connection that no caller's statement can hold up. Only replicas need it. */
+  private final Pool monitoring;
+
+  private Database(ContextInternal home, Hosts hosts, int size, Session custom) {
     this.home = home;
-    this.pooled = connector.pooled();
-    var custom = new Session(zone, timeout, false);
-    var generic = new Session(zone, timeout, true);
-    int size = connector.url().poolSize();
+    this.hosts = hosts;
+    this.pooled = hosts.pooled();
+    var generic = new Session(custom.zone(), custom.timeout(), true);
     int depth = pooled ? 1 : PIPELINE_DEPTH;
     this.session = custom;
     this.exclusive =
         new Pool(
-            size, 1, context -> connector.connect(context, custom, pooled ? 1 : TRANSACTION_DEPTH));
+            size, 1, context -> hosts.connect(context, custom, pooled ? 1 : TRANSACTION_DEPTH));
     this.lookups =
         new Pool(
             pooled ? size : Math.ceilDiv(size, 4),
             depth,
-            context -> connector.connect(context, generic, depth));
+            context -> hosts.connect(context, generic, depth));
+    this.monitoring = new Pool(1, 1, context -> hosts.connect(context, generic, 1));
   }
 
   /**
@@ -63,9 +68,20 @@ public final class Database {
    */
   public static Future<Database> open(Vertx vertx, DatabaseUrl url, ZoneId zone, Duration timeout) {
     var home = (ContextInternal) vertx.getOrCreateContext();
+    var session = new Session(zone, timeout, false);
+    return open(home, url, session, () -> Hosts.find(home, url, session));
+  }
+
+  /** Connects to another server with the same settings, for as long as that is not restarted. */
+  public Future<Database> openReplica(DatabaseUrl url) {
+    return open(home, url, session, () -> Hosts.Pinned.find(home, url, session));
+  }
+
+  private static Future<Database> open(
+      ContextInternal home, DatabaseUrl url, Session session, Supplier<Future<Hosts>> finder) {
     return home.<Void>succeededFuture()
-        .compose(onContext -> Connector.probe(home, url))
-        .map(connector -> new Database(home, connector, zone, timeout))
+        .compose(onContext -> finder.get())
+        .map(hosts -> new Database(home, hosts, url.poolSize(), session))
         .compose(
             database ->
                 database
@@ -136,6 +152,18 @@ public final class Database {
         .start();
   }
 
+  /** Runs a quick statement of Foundgine's own, however busy the other connections are. */
+  public Future<RowSet<Row>> monitor(ReadStatement statement) {
+    return new Read(
+            home,
+            monitoring,
+            statement,
+            Tuple.tuple(),
+            after(PING_TIMEOUT),
+            pooled ? session : null)
+        .start();
+  }
+
   /** Whether the database answers now. It never fails. */
   public Future<Boolean> ping() {
     return read(PING, Tuple.tuple(), after(PING_TIMEOUT)).map(true).otherwise(false);
@@ -147,10 +175,12 @@ public final class Database {
   }
 
   public Future<Void> close() {
-    return Future.join(exclusive.close(), lookups.close()).mapEmpty();
+    hosts.close();
+    return Future.join(exclusive.close(), lookups.close(), monitoring.close()).mapEmpty();
   }
 
-  private ContextInternal context() {
+  /** The context on which the futures of a call from this thread complete. */
+  public ContextInternal context() {
     var current = ContextInternal.current();
     return current != null && current.owner() == home.owner() ? current : home;
   }

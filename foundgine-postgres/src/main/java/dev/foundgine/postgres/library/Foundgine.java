@@ -10,6 +10,7 @@ import dev.foundgine.model.ModelException;
 import dev.foundgine.postgres.PostgresProvider;
 import dev.foundgine.postgres.connection.DatabaseException;
 import dev.foundgine.postgres.connection.DatabaseUrl;
+import dev.foundgine.postgres.replica.Replicas;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
@@ -35,15 +36,22 @@ import java.util.function.Consumer;
 public final class Foundgine implements AutoCloseable {
   private final Vertx vertx;
   private final DatabaseUrl url;
+  private final List<DatabaseUrl> replicas;
   private final Engine engine;
   private final Lock changing = new ReentrantLock();
   private PostgresProvider provider;
   private volatile boolean closed;
 
-  private Foundgine(Vertx vertx, DatabaseUrl url, Model model, Consumer<EngineBuilder> settings) {
+  private Foundgine(
+      Vertx vertx,
+      DatabaseUrl url,
+      List<DatabaseUrl> replicas,
+      Model model,
+      Consumer<EngineBuilder> settings) {
     this.vertx = vertx;
     this.url = url;
-    this.provider = join(PostgresProvider.open(vertx, url, model));
+    this.replicas = replicas;
+    this.provider = join(PostgresProvider.open(vertx, url, replicas, model));
     var builder = Engine.builder(model, provider);
     settings.accept(builder);
     this.engine = builder.build();
@@ -62,13 +70,23 @@ public final class Foundgine implements AutoCloseable {
 
   /** The same, with the host's own clock, authority or commands. */
   public static Foundgine open(String databaseUrl, Model model, Consumer<EngineBuilder> settings) {
+    return open(databaseUrl, List.of(), model, settings);
+  }
+
+  /**
+   * The same, with streaming replicas. A read goes to one that has replayed every write confirmed
+   * before it, and otherwise to the primary.
+   */
+  public static Foundgine open(
+      String databaseUrl, List<String> replicaUrls, Model model, Consumer<EngineBuilder> settings) {
     var url = DatabaseUrl.parse(databaseUrl);
+    var replicas = Replicas.parse(replicaUrls);
     var vertx =
         Vertx.vertx(
             new VertxOptions()
                 .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)));
     try {
-      return new Foundgine(vertx, url, model, settings);
+      return new Foundgine(vertx, url, replicas, model, settings);
     } catch (RuntimeException e) {
       join(vertx.close().toCompletionStage());
       throw e;
@@ -107,7 +125,7 @@ public final class Foundgine implements AutoCloseable {
     changing.lock();
     try {
       long lastRequestEnds = engine().model().limits().get(Limit.TIMEOUT);
-      var next = join(PostgresProvider.open(vertx, url, model));
+      var next = join(PostgresProvider.open(vertx, url, replicas, model));
       try {
         engine.replace(model, next);
       } catch (RuntimeException e) {

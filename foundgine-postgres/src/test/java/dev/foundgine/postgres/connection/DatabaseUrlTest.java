@@ -42,6 +42,22 @@ class DatabaseUrlTest {
                     .returns(database, DatabaseUrl::database));
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          postgres://ann:p,w@a:1,[::1]:2,c/shop       | a:1,[::1]:2,c:5432
+          postgres://ann@a,b/shop?port=7              | a:7,b:7
+          postgres://ann@/shop?host=a,/run&port=1,2   | a:1,%2Frun:2
+          """)
+  void readsAListOfHosts(String text, String addresses) {
+    var url = DatabaseUrl.parse(text, Map.of());
+
+    assertThat(url).hasToString("postgresql://ann@" + addresses + "/shop");
+    assertThat(url.eachHost()).map(DatabaseUrl::addresses).containsExactly(addresses.split(","));
+  }
+
   @Test
   void variablesFillOnlyWhatIsLeftOut() {
     var environment = Map.of("PGPASSWORD", "outer", "PGHOST", "far", "PGSSLMODE", "require");
@@ -66,7 +82,9 @@ class DatabaseUrlTest {
           host=h password=s3cret                       | postgresql://user:password@host
           postgresql://a:s3cret/x@h/db                 | percent-encode
           postgresql://a:12/s3cret@h/db                | percent-encode
-          postgresql://a:s3cret@h1,h2/db               | one host
+          postgresql://a:s3cret@h1,h2/db?port=1,2,3    | one for each
+          postgresql://a:s3cret@h1:1,h2:0/db           | port must be
+          postgresql://a:s3cret@h/db?target_session_attrs=primay | Did you mean 'primary'?
           postgresql://a:s3cret%@h/db                  | %25
           postgresql://a:s3cret@h:99999/db             | port must be
           postgresql://a:s3cret@h/db?sslmode=requir    | Did you mean 'require'?
