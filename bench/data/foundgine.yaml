@@ -61,8 +61,10 @@ roles:
   analyst:
     read: {Supplier: all, Product: all, Customer: all, Order: all, OrderItem: all, Category: all}
 actors:
-  # The token is "bench".
+  # Each token is its actor's name. The last two are for tenants.sql.
   bench: {role: analyst, tenant: t3, tokenSha256: 1b32c28cb38c05480eccc1bd60ff97029b57a05c96718b96dad7e9d84894f549}
+  large: {role: analyst, tenant: large, tokenSha256: d35c416a85b807e9b5384915d6ebb4a9f7352713efd89857b45a242f473728a9}
+  small: {role: analyst, tenant: small, tokenSha256: 81db8ebbbbc69c6c6ad4a6aa92b76e0c08af547da236b9e2c9dbe1d8285a8130}
 limits:
   # So that a page over MCP is whole, as the peer's is.
   mcpCharacters: 1000000

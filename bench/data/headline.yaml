@@ -15,3 +15,19 @@ nested:
      "select": ["id", "name",
                 {"orders": {"select": ["id", "total", {"items": {"select": ["quantity", "product.name"]}}]}}]}
   toolbox: '{"from": $key}'
+
+page:
+  keys: {count: 10, fixed: true}
+  marker: 2026-0
+  intent: |
+    {"resource": "order", "select": ["id", "orderDate", "total"], "orderBy": ["orderDate desc"], "limit": 50,
+     "where": {"status": "shipped", "total": {"gte": $key}}}
+  toolbox: '{"least": $key}'
+
+aggregate:
+  keys: {count: 10, fixed: true}
+  marker: shipped
+  intent: |
+    {"resource": "order", "groupBy": ["status"], "aggregate": {"sales": "sum(total)", "orders": "count()"},
+     "where": {"orderDate": {"between": ["2026-03-01", "2026-03-31"]}, "total": {"gte": $key}}, "orderBy": ["status"]}
+  toolbox: '{"from": "2026-03-01", "to": "2026-03-31", "least": $key}'

@@ -1,5 +1,6 @@
 -- For wrk: posts bodies drawn at random from a file, and counts the answers that hold rows.
--- Arguments: the file, with one body a line, and the text that only such an answer holds.
+-- Arguments: the file, with a token, a tab and a body on each line; the text that only such an
+-- answer holds; and a seed.
 -- In each request, "@key" becomes a text that no other has.
 local requests, marker, threads = {}, nil, {}
 good, bad = 0, 0
@@ -9,12 +10,17 @@ function setup(thread)
 end
 
 function init(args)
-  for body in io.lines(args[1]) do
-    local before, after = body:match("^(.*)@key(.*)$")
-    table.insert(requests, before and {before, after} or wrk.format("POST", nil, nil, body))
+  for line in io.lines(args[1]) do
+    local token, body = line:match("^(.-)\t(.*)$")
+    local headers = {Authorization = "Bearer " .. token}
+    for name, value in pairs(wrk.headers) do
+      headers[name] = value
+    end
+    local before, after = body:match("^(.-)@key(.*)$")
+    table.insert(requests, before and {before, after, headers} or wrk.format("POST", nil, headers, body))
   end
   marker = args[2]
-  math.randomseed(os.time())
+  math.randomseed(tonumber(args[3]))
 end
 
 function request()
@@ -22,7 +28,7 @@ function request()
   if type(drawn) == "string" then
     return drawn
   end
-  return wrk.format("POST", nil, nil, drawn[1] .. math.random(2 ^ 30) .. "-" .. math.random(2 ^ 30) .. drawn[2])
+  return wrk.format("POST", nil, drawn[3], drawn[1] .. math.random(2 ^ 30) .. "-" .. math.random(2 ^ 30) .. drawn[2])
 end
 
 function response(status, headers, body)

@@ -27,3 +27,24 @@ tools:
             from order_items i join products p on p.id = i.product_id where i.order_id = o.id)) order by o.id)
           from orders o where o.customer_id = c.id) as orders
         from customers c where c.tenant_id = 't3' and c.id >= $1 order by c.id limit 50) c
+  page:
+    kind: postgres-sql
+    source: shop
+    description: The latest fifty shipped orders of at least some total.
+    parameters: [{name: least, type: integer, description: The least total.}]
+    # Toolbox spends more on each row that it returns than PostgreSQL does on this JSON.
+    statement: |
+      select json_agg(o)::text as data from (
+        select id, order_date as "orderDate", total from orders
+        where tenant_id = 't3' and status = 'shipped' and total >= $1::int order by order_date desc, id desc limit 50) o
+  aggregate:
+    kind: postgres-sql
+    source: shop
+    description: Sales by status between two days, of orders of at least some total.
+    parameters:
+      - {name: from, type: string, description: The first day.}
+      - {name: to, type: string, description: The last day.}
+      - {name: least, type: integer, description: The least total.}
+    statement: |
+      select status, sum(total) as sales, count(*) as orders from orders
+      where tenant_id = 't3' and order_date between $1 and $2 and total >= $3::int group by status order by status

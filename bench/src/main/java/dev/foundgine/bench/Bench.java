@@ -1,12 +1,21 @@
 package dev.foundgine.bench;
 
+import dev.foundgine.bench.harness.BenchException;
+import dev.foundgine.bench.harness.Choice;
+import dev.foundgine.bench.harness.Page;
+import dev.foundgine.bench.harness.Schedule;
+import dev.foundgine.bench.harness.Workspace;
+import dev.foundgine.bench.suites.Features;
+import dev.foundgine.bench.suites.Fuzzy;
+import dev.foundgine.bench.suites.Grounding;
+import dev.foundgine.bench.suites.Writes;
+import dev.foundgine.bench.targets.Targets;
 import dev.foundgine.embedded.EmbeddedDatabaseException;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -20,39 +29,50 @@ import picocli.CommandLine.Parameters;
     sortOptions = false,
     description = "Times Foundgine on a PostgreSQL of its own, and prints Markdown tables.")
 public final class Bench implements Callable<Integer> {
-  static final Path ROOT = Path.of(System.getProperty("bench.root", ".."));
-  static final Path DATA = ROOT.resolve("bench/data");
-  static final Path WORK = ROOT.resolve("bench/target");
 
   private enum Suite {
-    HEADLINE(10, 20, List.of(1)),
-    GRAPHQL(5, 15, List.of(1)),
-    WRITES(4, 25, List.of(1)),
-    FEATURES(0.25, 10, List.of(1, 10)),
-    DOORS(0.5, 4, List.of(1)),
-    START(1, 0, List.of(1));
+    TARGETS(4, 15),
+    HEADLINE(4, 15),
+    GRAPHQL(4, 15),
+    START(4, 15),
+    FEATURES(0.25, 10),
+    WRITES(4, 25),
+    FUZZY(1, 0),
+    GROUNDING(1, 10),
+    PUBLISH(1, 0);
 
     final double seconds;
     final double warmUp;
 
-    @SuppressWarnings("ImmutableEnumChecker")
-    final List<Integer> scales;
-
-    Suite(double seconds, double warmUp, List<Integer> scales) {
+    Suite(double seconds, double warmUp) {
       this.seconds = seconds;
       this.warmUp = warmUp;
-      this.scales = scales;
     }
   }
 
   @Parameters(
       arity = "0..1",
       paramLabel = "SUITE",
-      description =
-          "headline (the default), beside MCP Toolbox; graphql, beside PostGraphile; features,"
-              + " beside SQL; writes, beside pgbench; doors; start, beside a bare Vert.x server; or, with"
-              + " no option, fuzzy, beside pg_trgm, or grounding, against 500 entities.")
-  private Suite suite = Suite.HEADLINE;
+      description = {
+        "targets (the default): every speed target.",
+        "headline, graphql, start: those parts of it.",
+        "features: each read feature, beside its SQL.",
+        "writes: three writes, beside pgbench.",
+        "fuzzy: a misspelled name, beside pg_trgm.",
+        "grounding: phrases against 500 entities.",
+        "publish: puts the latest figures in docs/."
+      })
+  private Suite suite = Suite.TARGETS;
+
+  @Option(
+      names = "--only",
+      split = ",",
+      paramLabel = "NAME",
+      description = "Parts or workloads to run.")
+  private List<String> only = new ArrayList<>();
+
+  @Option(names = "--skip", split = ",", paramLabel = "NAME", description = "Those to leave out.")
+  private List<String> skip = new ArrayList<>();
 
   @Option(names = "--rounds", paramLabel = "N", description = "Default: 3.")
   private int rounds = 3;
@@ -60,26 +80,28 @@ public final class Bench implements Callable<Integer> {
   @Option(
       names = "--seconds",
       paramLabel = "S",
-      description =
-          "For one side in one round. Default: 10; for graphql, 5; for writes, 4; for doors, 0.5; for features, 0.25.")
+      description = "For one side in one round. Default: 4; for features, 0.25.")
   private @Nullable Double seconds;
 
   @Option(
       names = "--warm-up",
       paramLabel = "S",
       description =
-          "Default: 20 for each side of a workload; for graphql, 15; for writes, 25; for doors, 4; for features, 10 for each scale.")
+          "For a cold server. Default: 15; for writes, 25; for features and grounding, 10.")
   private @Nullable Double warmUp;
 
   @Option(
       names = "--scale",
       split = ",",
       paramLabel = "N",
-      description = "Multiplies the data. Default: 1; for features, 1,10.")
-  private @Nullable List<Integer> scales;
+      description = "Multiplies the shop's data, in tenths. Default: 1; for features, 1,10.")
+  private @Nullable List<Double> scales;
 
-  @Option(names = "--only", split = ",", paramLabel = "NAME", description = "Workloads to run.")
-  private @Nullable List<String> only;
+  @Option(
+      names = "--soak",
+      paramLabel = "S",
+      description = "The length of the part 'soak'. Default: 600.")
+  private int soak = 600;
 
   @Option(names = "--help", usageHelp = true, description = "Show this help.")
   boolean help;
@@ -90,78 +112,52 @@ public final class Bench implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() throws InterruptedException {
+  public Integer call() throws Exception {
     try {
       run();
       return 0;
     } catch (BenchException | EmbeddedDatabaseException | IOException | SQLException e) {
-      progress(String.valueOf(e.getMessage()));
+      Workspace.progress(String.valueOf(e.getMessage()));
       return 1;
     }
   }
 
-  private void run() throws IOException, SQLException, InterruptedException {
+  private void run() throws Exception {
     var schedule =
         new Schedule(
             rounds,
             duration(seconds == null ? suite.seconds : seconds),
             duration(warmUp == null ? suite.warmUp : warmUp));
-    var source = suite == Suite.START || suite == Suite.DOORS ? Suite.HEADLINE : suite;
-    var allScales = scales == null ? suite.scales : scales;
     if (rounds < 1
+        || soak < 1
         || !schedule.slice().isPositive()
-        || allScales.stream().anyMatch(scale -> scale < 1)) {
-      throw new BenchException("--rounds, --seconds and --scale must be above zero.");
+        || scales(1.0).stream().anyMatch(scale -> scale < 0.1)) {
+      throw new BenchException(
+          "--rounds, --seconds and --soak must be above zero, and --scale at least 0.1.");
     }
-    if (suite == Suite.WRITES) {
-      try (var shop = Writes.sample()) {
-        print(shop, schedule, Writes.run(shop, schedule, only == null ? Writes.NAMES : only));
-      }
-      return;
-    }
-    var file = DATA.resolve(source.name().toLowerCase(Locale.ROOT) + ".yaml");
-    var workloads = Workload.load(file, only == null ? List.of() : only);
-    for (int scale : allScales) {
-      progress("Loading the shop at scale " + scale + ".");
-      try (var shop = Shop.open(scale, suite == Suite.FEATURES)) {
-        var table = measure(shop, schedule, workloads);
-        print(shop, schedule, table);
-      }
+    var choice = new Choice(only, skip);
+    switch (suite) {
+      case TARGETS -> targets(schedule);
+      case HEADLINE -> targets(schedule, "point", "nested");
+      case GRAPHQL -> targets(schedule, "graphql");
+      case START -> targets(schedule, "start");
+      case FEATURES -> Features.run(schedule, scales(1.0, 10.0), choice);
+      case WRITES -> Writes.run(schedule, choice);
+      case FUZZY -> Fuzzy.run(schedule);
+      case GROUNDING -> Grounding.run(schedule);
+      case PUBLISH -> Page.publish();
     }
   }
 
-  private void print(Shop shop, Schedule schedule, Table table) throws SQLException {
-    System.out.printf(
-        "%nScale %d, median of %d rounds%s. %d cores (%s), Java %d, PostgreSQL %s.%n%n%s",
-        shop.scale(),
-        schedule.rounds(),
-        suite == Suite.START ? "" : " of " + schedule.slice().toMillis() / 1e3 + " s",
-        Runtime.getRuntime().availableProcessors(),
-        System.getProperty("os.arch"),
-        Runtime.version().feature(),
-        shop.version(),
-        table);
-  }
-
-  private Table measure(Shop shop, Schedule schedule, List<Workload> workloads)
-      throws IOException, SQLException, InterruptedException {
-    if (suite == Suite.START) {
-      return new Start(shop, schedule).run(workloads);
-    }
-    try (var foundgine = Service.foundgine(shop)) {
-      if (suite == Suite.FEATURES) {
-        return new Features(shop, foundgine, schedule).run(workloads);
-      }
-      if (suite == Suite.DOORS) {
-        return new Doors(shop, foundgine, schedule).run(workloads);
-      }
-      var headline = new Headline(shop, foundgine, schedule);
-      return suite == Suite.GRAPHQL ? headline.overGraphql(workloads) : headline.overMcp(workloads);
+  private void targets(Schedule schedule, String... parts) throws Exception {
+    var choice = new Choice(only.isEmpty() ? List.of(parts) : only, skip);
+    for (double scale : scales(1.0)) {
+      Targets.run(schedule, scale, choice, Duration.ofSeconds(soak));
     }
   }
 
-  static void progress(String message) {
-    System.err.println("bench: " + message);
+  private List<Double> scales(Double... byDefault) {
+    return scales == null ? List.of(byDefault) : scales;
   }
 
   private static Duration duration(double seconds) {
