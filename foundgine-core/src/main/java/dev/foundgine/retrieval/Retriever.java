@@ -44,12 +44,24 @@ final class Retriever {
   }
 
   CompletionStage<Outcome> outcome() {
-    return tryFrom(0)
+    return (pick.criterion() instanceof Pick.ByRank ? byLeaders() : tryFrom(0))
         .thenCompose(
             outcome ->
                 outcome instanceof Outcome.Ambiguous question
                     ? withUniqueNames(question)
                     : completedFuture(outcome));
+  }
+
+  /** Two rows settle most rankings; the others are read only to ask between them. */
+  private CompletionStage<Outcome> byLeaders() {
+    var judge = new Judge(pick, methods.getFirst(), arguments.pageRows());
+    return find(0, 1)
+        .thenCompose(
+            leaders -> {
+              var outcome =
+                  leaders.isEmpty() ? new Outcome.Missing(pick, methods) : judge.judge(leaders);
+              return outcome instanceof Outcome.Ambiguous ? tryFrom(0) : completedFuture(outcome);
+            });
   }
 
   private CompletionStage<Outcome> tryFrom(int step) {
@@ -92,8 +104,12 @@ final class Retriever {
   }
 
   private CompletionStage<List<Candidate>> find(int step) {
+    return find(step, step == 0 ? arguments.pageRows() : Math.max(SHORTLIST, arguments.pageRows()));
+  }
+
+  /** As for any page, one row more than {@code rows} is read. */
+  private CompletionStage<List<Candidate>> find(int step, int rows) {
     var read = prepared.retrievals().get(pick.indexOf(methods.get(step)));
-    int rows = step == 0 ? arguments.pageRows() : Math.max(SHORTLIST, arguments.pageRows());
     boolean ranked = pick.criterion() instanceof Pick.ByRank;
     return reader
         .read(read, arguments.forPage(Arguments.Page.first(rows)))
