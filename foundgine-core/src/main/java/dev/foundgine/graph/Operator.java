@@ -58,6 +58,8 @@ public enum Operator {
   UPPER,
   TRIM,
   SIZE,
+  /** A number that follows from how all its operands are written, and from nothing else. */
+  DIGEST,
   ADD(true),
   SUBTRACT(true),
   MULTIPLY(true),

@@ -3,6 +3,8 @@ package dev.foundgine.plan;
 import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Groups;
 import dev.foundgine.graph.Level;
+import dev.foundgine.graph.Links;
+import dev.foundgine.graph.Operator;
 import dev.foundgine.graph.Output;
 import dev.foundgine.graph.Rewriter;
 import dev.foundgine.graph.Scan;
@@ -10,9 +12,12 @@ import dev.foundgine.graph.Sort;
 import dev.foundgine.graph.Window;
 import dev.foundgine.model.Member;
 import dev.foundgine.model.Role;
+import dev.foundgine.model.Type;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Makes every order total, so that it is stable and can be paged.
@@ -102,7 +107,48 @@ final class CompleteOrder extends Rewrite {
           .filter(column -> isShown(role, column))
           .forEach(values::add);
     }
-    values.addAll(level.identity());
+    if (!level.identity().isEmpty()) {
+      // Rows that agree in this too look alike, whichever of them comes first.
+      values.add(digest(level));
+      values.addAll(level.identity());
+    }
     return values;
+  }
+
+  /**
+   * Stands for all that decides what a row looks like and where it stands, nested rows included.
+   */
+  private Expr digest(Level level) {
+    var parts = new LinkedHashSet<Expr>();
+    var inputs = new ArrayList<Expr>();
+    level.values().forEach(output -> inputs.add(output.value()));
+    level.order().forEach(sort -> inputs.add(sort.value()));
+    for (var window : level.windows()) {
+      inputs.add(window.value());
+      inputs.addAll(window.per());
+      window.order().forEach(sort -> inputs.add(sort.value()));
+    }
+    inputs.forEach(input -> addBeforeWindows(input, level, parts));
+    for (var nested : level.nested()) {
+      var scan = nested.level().scan();
+      var sum = List.of(digest(nested.level()), Links.present(scan.source()));
+      parts.add(new Expr.Subquery(scan, new Expr.Apply(Operator.SUM, sum, Type.LONG)));
+    }
+    return new Expr.Apply(Operator.DIGEST, List.copyOf(parts), Type.LONG);
+  }
+
+  /** A nested level's order is complete already, and so may hold its digest and hidden key. */
+  private void addBeforeWindows(Expr input, Level level, Set<Expr> parts) {
+    if (Rewriter.contains(input, Expr.Ref.class::isInstance)) {
+      if (input instanceof Expr.Apply apply) {
+        apply.operands().forEach(operand -> addBeforeWindows(operand, level, parts));
+      }
+    } else if (!(input instanceof Expr.Constant
+        || (input instanceof Expr.Apply apply && apply.operator() == Operator.DIGEST)
+        || (input instanceof Expr.Column column
+            && level.identity().contains(column)
+            && !isShown(role, column)))) {
+      parts.add(input);
+    }
   }
 }

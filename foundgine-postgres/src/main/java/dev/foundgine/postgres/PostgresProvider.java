@@ -14,6 +14,7 @@ import dev.foundgine.model.Model;
 import dev.foundgine.model.ModelException;
 import dev.foundgine.postgres.connection.Database;
 import dev.foundgine.postgres.connection.DatabaseUrl;
+import dev.foundgine.postgres.plans.KeptPlans;
 import dev.foundgine.postgres.rehearsal.Rehearsal;
 import dev.foundgine.postgres.replica.Replicas;
 import dev.foundgine.postgres.sql.IndexAdvice;
@@ -41,6 +42,7 @@ public final class PostgresProvider implements Provider {
   private final Model model;
   private final LiveSchema live;
   private final DatabaseFailures failures;
+  private final KeptPlans plans;
 
   private @Nullable Future<Integer> migration;
 
@@ -52,6 +54,7 @@ public final class PostgresProvider implements Provider {
     this.database = database;
     this.replicas =
         new Replicas(database, replicaUrls, news -> LOG.log(System.Logger.Level.INFO, news));
+    this.plans = new KeptPlans(database);
     this.model = model;
     this.live = live;
     this.failures = new DatabaseFailures(model.limits());
@@ -103,7 +106,7 @@ public final class PostgresProvider implements Provider {
         schema ->
             ir.plan().effect() instanceof Effect.Change change
                 ? new ChangeStatement(ir, change, schema)
-                : new PostgresStatement(ir, schema, replicas, failures));
+                : new PostgresStatement(ir, schema, replicas, failures, plans));
   }
 
   private Schema schema() {

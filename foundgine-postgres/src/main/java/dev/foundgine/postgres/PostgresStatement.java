@@ -5,9 +5,8 @@ import dev.foundgine.execution.ExecutionIR;
 import dev.foundgine.execution.Permit;
 import dev.foundgine.execution.Provider;
 import dev.foundgine.execution.Table;
-import dev.foundgine.postgres.connection.ReadStatement;
+import dev.foundgine.postgres.plans.KeptPlans;
 import dev.foundgine.postgres.replica.Replicas;
-import dev.foundgine.postgres.sql.Assumptions;
 import dev.foundgine.postgres.sql.Form;
 import dev.foundgine.postgres.sql.Schema;
 import dev.foundgine.postgres.write.PostgresTransaction;
@@ -19,26 +18,29 @@ import java.util.concurrent.CompletionStage;
 /** One compiled read. */
 final class PostgresStatement implements Provider.Statement {
   private final ExecutionIR ir;
-  private final Schema schema;
   private final Replicas replicas;
   private final DatabaseFailures failures;
-  private final Form form;
-  private final ReadStatement statement;
+  private final KeptPlans plans;
+  private volatile Form form;
 
-  PostgresStatement(ExecutionIR ir, Schema schema, Replicas replicas, DatabaseFailures failures) {
+  PostgresStatement(
+      ExecutionIR ir,
+      Schema schema,
+      Replicas replicas,
+      DatabaseFailures failures,
+      KeptPlans plans) {
+    this.plans = plans;
     this.ir = ir;
-    this.schema = schema;
     this.replicas = replicas;
     this.failures = failures;
     this.form = Form.of(ir, schema);
-    this.statement = Assumptions.stated(form.statement(), ir, schema);
   }
 
   @Override
   public CompletionStage<Table> run(Permit permit, Arguments arguments) {
     permit.require(ir, arguments);
     var table = new CompletableFuture<Table>();
-    fetch(form, arguments)
+    fetch(arguments.call().transaction() == null ? plans.choose(form, arguments) : form, arguments)
         .onComplete(
             table::complete,
             failure ->
@@ -51,7 +53,7 @@ final class PostgresStatement implements Provider.Statement {
 
   private Future<Table> fetch(Form as, Arguments arguments) {
     var call = arguments.call();
-    var sent = as.equals(form) ? statement : Assumptions.stated(as.statement(), ir, schema);
+    var sent = as.statement();
     var rows =
         call.transaction() instanceof PostgresTransaction transaction
             ? transaction.read(sent, as.bind(arguments))
@@ -67,7 +69,18 @@ final class PostgresStatement implements Provider.Statement {
         result ->
             as.table(result, arguments)
                 .map(Future::succeededFuture)
-                .orElseGet(() -> fetch(Form.general(ir, schema), arguments)));
+                .orElseGet(() -> fetch(general(), arguments)));
+  }
+
+  /**
+   * A nested read that has once outgrown its quick form is likely to again, so it gives that up.
+   */
+  private Form general() {
+    var general = form.general();
+    if (!ir.layout().nested().isEmpty()) {
+      form = general;
+    }
+    return general;
   }
 
   @Override

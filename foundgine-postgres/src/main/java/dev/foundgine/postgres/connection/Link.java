@@ -27,7 +27,7 @@ final class Link {
   private final Connection socket;
   private final PgConnection connection;
   private volatile boolean abandoned;
-  private volatile String settings = Session.forReads();
+  private volatile String settings = Session.forReads(false);
 
   private Link(ContextInternal context, PgConnectionFactory sockets, Connection socket) {
     this.context = context;

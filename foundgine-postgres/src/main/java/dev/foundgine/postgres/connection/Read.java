@@ -69,7 +69,7 @@ final class Read implements Pool.Borrower {
   @Override
   public void use(Pool.Slot slot) {
     holding = slot;
-    slot.link.adopt(Session.forReads());
+    slot.link.adopt(Session.forReads(statement.keptPlan() && transaction == null));
     var connection = slot.link.connection();
     if (transaction == null) {
       send(connection).onComplete(result -> finish(slot, result));

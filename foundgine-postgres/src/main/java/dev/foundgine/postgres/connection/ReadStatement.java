@@ -9,19 +9,25 @@ import io.vertx.sqlclient.RowSet;
  * @param marker the name of its first result column, by which its answer is told from another's
  * @param lookup whether it finds one row by a unique key, so that it is quick under any plan
  * @param onePlan whether one plan suits it whatever its values, as it does a look-up
+ * @param keptPlan whether it is sent only with values that suit one plan, which is then kept
  */
-public record ReadStatement(String sql, String marker, boolean lookup, boolean onePlan) {
+public record ReadStatement(
+    String sql, String marker, boolean lookup, boolean onePlan, boolean keptPlan) {
 
   public ReadStatement(String sql, String marker, boolean lookup) {
-    this(sql, marker, lookup, lookup);
+    this(sql, marker, lookup, lookup, false);
   }
 
   public ReadStatement withOnePlan(boolean suits) {
-    return new ReadStatement(sql, marker, lookup, onePlan || suits);
+    return new ReadStatement(sql, marker, lookup, onePlan || suits, keptPlan);
+  }
+
+  public ReadStatement withKeptPlan(boolean kept) {
+    return new ReadStatement(sql, marker, lookup, onePlan, kept);
   }
 
   public ReadStatement withSql(String other) {
-    return new ReadStatement(other, marker, lookup, onePlan);
+    return new ReadStatement(other, marker, lookup, onePlan, keptPlan);
   }
 
   boolean isAnsweredBy(RowSet<Row> rows) {

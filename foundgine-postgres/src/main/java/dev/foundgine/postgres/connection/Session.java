@@ -26,6 +26,10 @@ record Session(ZoneId zone, Duration timeout, boolean genericPlans) {
           "default_transaction_isolation", "read committed",
           "default_transaction_read_only", "on");
 
+  private static final String AFTER_WRITES = "RESET lock_timeout; RESET enable_seqscan; SET ";
+  private static final String FOR_READS = AFTER_WRITES + planning(false);
+  private static final String FOR_KEPT_PLANS = AFTER_WRITES + planning(true);
+
   /**
    * SQL that applies the settings for good and returns a row, provided that the backend is the one
    * that was announced. Behind a pooler it is not, and they would stick to others' connections.
@@ -47,8 +51,8 @@ record Session(ZoneId zone, Duration timeout, boolean genericPlans) {
     return writeSettings("SET", isolation, lockWait, timeout) + "; SET " + planning(true);
   }
 
-  static String forReads() {
-    return "RESET lock_timeout; RESET enable_seqscan; SET " + planning(false);
+  static String forReads(boolean keptPlans) {
+    return keptPlans ? FOR_KEPT_PLANS : FOR_READS;
   }
 
   /** SQL that begins a transaction that may write. Behind a pooler it applies the settings too. */

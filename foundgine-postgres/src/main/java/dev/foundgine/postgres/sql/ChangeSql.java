@@ -84,8 +84,7 @@ public final class ChangeSql {
 
   public dev.foundgine.execution.Table identities(RowSet<Row> result) {
     var rows = result.stream().toList();
-    return new FetchedTable(
-        rows.size(), (row, column) -> rows.get(row).getValue(column), wires, List.of());
+    return FetchedTable.ofRows(rows, wires);
   }
 
   /** A query about the rows that the change is for, whose columns {@code around} may refer to. */

@@ -1,10 +1,12 @@
 package dev.foundgine.postgres.sql;
 
 import dev.foundgine.execution.Table;
+import io.vertx.sqlclient.Row;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One level's rows as they were fetched, stitched to the levels below by their keys. */
@@ -16,18 +18,30 @@ final class FetchedTable implements Table {
     @Nullable Object at(int row, int column);
   }
 
-  /** A level below, and its rows by the key of their parent. */
-  record Child(FetchedTable table, int parentKey, Map<Object, int[]> rowsByKey) {
-    static Child of(FetchedTable table, int parentKey, int key) {
-      // Each key's rows are counted first, in the one cell that its array starts with.
-      var rowsByKey = HashMap.<Object, int[]>newHashMap(table.size);
-      var ranks = new int[table.size];
-      for (int row = 0; row < table.size; row++) {
-        ranks[row] = rowsByKey.computeIfAbsent(table.key(row, key), first -> new int[1])[0]++;
+  /** The rows that have one parent key. */
+  private static final class Siblings {
+    private int[] rows = new int[1];
+    private int count;
+
+    void add(int row) {
+      if (count == rows.length) {
+        rows = Arrays.copyOf(rows, 4 * count);
       }
-      rowsByKey.replaceAll((value, count) -> count[0] == 1 ? count : new int[count[0]]);
+      rows[count++] = row;
+    }
+
+    int[] rows() {
+      return count == rows.length ? rows : Arrays.copyOf(rows, count);
+    }
+  }
+
+  /** A level below, and its rows by the key of their parent. */
+  private record Child(
+      FetchedTable table, int parentKey, Map<@Nullable Object, Siblings> rowsByKey) {
+    static Child of(FetchedTable table, int parentKey, int key) {
+      var rowsByKey = HashMap.<@Nullable Object, Siblings>newHashMap(table.size);
       for (int row = 0; row < table.size; row++) {
-        Objects.requireNonNull(rowsByKey.get(table.key(row, key)))[ranks[row]] = row;
+        rowsByKey.computeIfAbsent(table.key(row, key), first -> new Siblings()).add(row);
       }
       return new Child(table, parentKey, rowsByKey);
     }
@@ -38,11 +52,47 @@ final class FetchedTable implements Table {
   private final List<Wire> wires;
   private final List<Child> children;
 
-  FetchedTable(int size, Cells cells, List<Wire> wires, List<Child> children) {
+  private FetchedTable(int size, Cells cells, List<Wire> wires, List<Child> children) {
     this.size = size;
     this.cells = cells;
     this.wires = wires;
     this.children = children;
+  }
+
+  static FetchedTable ofRows(List<Row> rows, List<Wire> wires) {
+    return new FetchedTable(
+        rows.size(), (row, column) -> rows.get(row).getValue(column), wires, List.of());
+  }
+
+  /**
+   * From one array for each column of each level, in the order in which they are met from the top.
+   */
+  static FetchedTable ofArrays(LevelSql root, Row arrays) {
+    return ofArrays(root, arrays, new int[1]);
+  }
+
+  private static FetchedTable ofArrays(LevelSql level, Row arrays, int[] nextColumn) {
+    var columns = new Object[Math.max(1, level.fetched().size())][];
+    for (int i = 0; i < columns.length; i++) {
+      columns[i] =
+          arrays.getValue(nextColumn[0]++) instanceof Object[] values ? values : new Object[0];
+    }
+    var children = new ArrayList<Child>();
+    for (var child : level.children()) {
+      children.add(
+          Child.of(
+              ofArrays(child, arrays, nextColumn), child.tie().parentKey(), child.tie().key()));
+    }
+    return new FetchedTable(
+        columns[0].length, (row, column) -> columns[column][row], level.wires(), children);
+  }
+
+  /** The most rows that any level below has. */
+  int largestNested() {
+    return children.stream()
+        .mapToInt(child -> Math.max(child.table().size, child.table().largestNested()))
+        .max()
+        .orElse(0);
   }
 
   @Override
@@ -63,7 +113,8 @@ final class FetchedTable implements Table {
   @Override
   public int[] nestedRows(int index, int row) {
     var child = children.get(index);
-    return child.rowsByKey().getOrDefault(key(row, child.parentKey()), NONE);
+    var siblings = child.rowsByKey().get(key(row, child.parentKey()));
+    return siblings == null ? NONE : siblings.rows();
   }
 
   private @Nullable Object key(int row, int column) {

@@ -1,9 +1,9 @@
 package dev.foundgine.postgres.sql;
 
+import dev.foundgine.answer.Refusal;
 import dev.foundgine.execution.Arguments;
 import dev.foundgine.execution.ExecutionIR;
 import dev.foundgine.execution.Table;
-import dev.foundgine.model.Limits;
 import dev.foundgine.postgres.connection.ReadStatement;
 import dev.foundgine.syntax.Digests;
 import io.vertx.sqlclient.Row;
@@ -15,52 +15,88 @@ import java.util.Map;
 import java.util.Optional;
 
 /** One way to fetch a read in one statement, with a bound on how much can come back. */
-public abstract sealed class Form permits RowForm, ArrayForm {
-  final Parameters parameters = new Parameters();
-  final Limits limits;
-  final List<LevelSql> levels = new ArrayList<>();
-  final LevelSql root;
+public final class Form {
+  /** Turns the driver's result into a table; see {@link #table}. */
+  interface Decoder {
+    Optional<Table> table(RowSet<Row> result, Arguments arguments);
+  }
 
-  Form(ExecutionIR ir, Schema schema) {
-    this.limits = ir.plan().decision().model().limits();
-    this.root =
-        new LevelSql(
-            new LevelSql.Shared(
-                schema, parameters, new ExpressionSql(schema, parameters), limits, levels),
-            ir.layout());
+  private final ExecutionIR ir;
+  private final Schema schema;
+  private final Parameters parameters;
+  private final String sql;
+  private final ReadStatement statement;
+  private final Decoder decoder;
+  private final boolean general;
+
+  Form(ReadSql read, ReadStatement written, Decoder decoder, boolean general) {
+    this.ir = read.ir;
+    this.schema = read.schema;
+    this.parameters = read.parameters;
+    this.sql = written.sql();
+    this.statement =
+        Assumptions.stated(written, ir, schema)
+            .withOnePlan(read.root.suitsOnePlan())
+            .withKeptPlan(parameters.isForOnePlan());
+    this.decoder = decoder;
+    this.general = general;
   }
 
   /** The quickest form for {@code ir}. */
   public static Form of(ExecutionIR ir, Schema schema) {
-    return ir.layout().nested().isEmpty() ? new RowForm(ir, schema) : new ArrayForm(ir, schema);
+    return quickest(new ReadSql(ir, schema, new Parameters()));
   }
 
-  /** The form that reads whatever fits in an answer. */
-  public static Form general(ExecutionIR ir, Schema schema) {
-    return new ArrayForm(ir, schema);
+  /** The form of the same read that fetches whatever fits in an answer. */
+  public Form general() {
+    return ArrayForm.of(new ReadSql(ir, schema, new Parameters()));
   }
 
-  public abstract ReadStatement statement();
+  /** See {@link Steering#of}. */
+  public Optional<List<List<Steering.Comparison>>> steering() {
+    return Steering.of(ir, schema);
+  }
+
+  /**
+   * This form, to be planned once for all runs with the same {@link #counts}. Those are written
+   * out, or the planner would guess them.
+   */
+  public Form forOnePlan(Arguments arguments) {
+    var read = new ReadSql(ir, schema, new Parameters(arguments));
+    return general ? ArrayForm.of(read) : quickest(read);
+  }
+
+  private static Form quickest(ReadSql read) {
+    if (read.levels.size() == 1) {
+      return RowForm.of(read);
+    }
+    return ChainForm.suits(read) ? ChainForm.of(read) : ArrayForm.of(read);
+  }
+
+  public ReadStatement statement() {
+    return statement;
+  }
 
   /**
    * The result; empty if only the {@link #general} form can tell whether it fits.
    *
    * @throws Refusal if it does not fit
    */
-  public abstract Optional<Table> table(RowSet<Row> result, Arguments arguments);
+  public Optional<Table> table(RowSet<Row> result, Arguments arguments) {
+    return decoder.table(result, arguments);
+  }
 
   public Tuple bind(Arguments arguments) {
     return parameters.bind(arguments);
   }
 
-  public Map<String, Object> describe(Arguments arguments) {
-    return parameters.describe(statement().sql(), arguments);
+  /** The numbers of rows and bytes that a run's statement is limited to. */
+  public List<Long> counts(Arguments arguments) {
+    return parameters.counts(arguments);
   }
 
-  /** Call this last: only then is everything known that has to be evaluated up front. */
-  Select checkedUpFront(Select top) {
-    parameters.upFrontConditions().forEach(top::where);
-    return top;
+  public Map<String, Object> describe(Arguments arguments) {
+    return parameters.describe(sql, arguments);
   }
 
   /**
@@ -72,9 +108,5 @@ public abstract sealed class Form permits RowForm, ArrayForm {
     var named = new ArrayList<>(columns.isEmpty() ? List.of("true") : columns);
     named.set(0, named.getFirst() + " AS " + marker);
     return new ReadStatement(before + String.join(", ", named) + after, marker, lookup);
-  }
-
-  static List<Wire> wires(LevelSql level) {
-    return level.fetched().stream().map(LevelSql.Fetched::wire).toList();
   }
 }

@@ -17,6 +17,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Writes arithmetic, functions and aggregates. No operand is written twice. */
@@ -68,6 +69,14 @@ record FunctionSql(ExpressionSql expressions, Catalog catalog) {
       case LOWER, UPPER ->
           new Sql(apply.operator() + "(" + foldable(operand(apply, 0).text()) + ")", TEXT);
       case FOLDED_NAME, RESEMBLANCE, RELEVANCE -> expressions.retrieval().call(apply);
+      case DIGEST ->
+          new Sql(
+              operands.stream()
+                  .map(operand -> expressions.value(operand).text())
+                  .collect(
+                      Collectors.joining(
+                          ", ", "hashtextextended(ROW(", ")::text COLLATE \"C\", 0)")),
+              INT8);
       case TRIM -> wrap("btrim(%s)", operand(apply, 0));
       case SUBSTRING ->
           new Sql(
@@ -207,7 +216,7 @@ record FunctionSql(ExpressionSql expressions, Catalog catalog) {
   private Sql aggregate(Expr.Apply apply) {
     var argument = apply.operands().getFirst();
     var value = expressions.value(argument);
-    var condition = expressions.condition(apply.operands().getLast());
+    var condition = expressions.condition(needed(argument, apply.operands().getLast()));
     var filter = condition.equals("true") ? "" : " FILTER (WHERE " + condition + ")";
     return switch (apply.operator()) {
       case COUNT ->
@@ -221,6 +230,29 @@ record FunctionSql(ExpressionSql expressions, Catalog catalog) {
               FLOAT8);
       default -> extreme(apply.operator(), value, filter);
     };
+  }
+
+  /** An aggregate's condition, less the tests for a missing row that change nothing. */
+  private Expr needed(Expr argument, Expr condition) {
+    var parts = Logic.conjuncts(condition).stream().distinct().toList();
+    if (argument instanceof Expr.Column column) {
+      // A missing row's column is null, which every aggregate passes over.
+      return Logic.and(
+          parts.stream()
+              .filter(
+                  part ->
+                      !(part instanceof Expr.Present present
+                          && present.source() == column.source()))
+              .toList());
+    }
+    boolean neverMissing =
+        argument.equals(Logic.TRUE)
+            && parts.stream()
+                .allMatch(
+                    part ->
+                        part instanceof Expr.Present present
+                            && !expressions.scans().isJoined(present.source()));
+    return neverMissing ? Logic.TRUE : Logic.and(parts);
   }
 
   private static Sql extreme(Operator operator, Sql value, String filter) {

@@ -7,13 +7,12 @@ import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Logic;
 import dev.foundgine.graph.Rewriter;
 import dev.foundgine.graph.Scan;
-import dev.foundgine.model.Limit;
-import dev.foundgine.model.Limits;
 import dev.foundgine.model.Type;
 import dev.foundgine.plan.Plan;
 import dev.foundgine.postgres.catalog.Table;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -33,18 +32,26 @@ final class LevelSql {
 
   /** What every level of a statement shares. */
   record Shared(
-      Schema schema,
-      Parameters parameters,
-      ExpressionSql expressions,
-      Limits limits,
-      List<LevelSql> levels) {}
+      Schema schema, Parameters parameters, ExpressionSql expressions, List<LevelSql> levels) {}
 
   /**
    * A column of the level's relation that is fetched.
    *
    * @param origin the expression that the relation has in that column
    */
-  record Fetched(Wire wire, Expr value, Sql origin) {}
+  record Fetched(Wire wire, Expr value, Sql origin) {
+    /**
+     * A number of declared precision is short, and measuring it would mean writing it out twice.
+     */
+    boolean canBeLong(Schema schema) {
+      return wire.sized()
+          && !(value.type().isNumber()
+              && schema
+                  .columnOf(value)
+                  .filter(column -> column.length() > 0 && column.length() < 40)
+                  .isPresent());
+    }
+  }
 
   private final Shared shared;
   private final ExpressionSql expressions;
@@ -60,9 +67,13 @@ final class LevelSql {
    * How a level hangs on the one above.
    *
    * @param parentKey the fetched column of the parent that equals {@code key}, the child's own
-   * @param parents what to read the parents from, unless {@code condition} replaces the link
+   * @param byCondition whether the way to the parents is a condition that replaces the link, rather
+   *     than something to read them from
+   * @param fromRows that way, where the level above is a relation of rows
+   * @param fromArray the same where it is one row of arrays; null if that would not do
    */
-  record Tie(int parentKey, int key, @Nullable String parents, @Nullable String condition) {}
+  record Tie(
+      int parentKey, int key, boolean byCondition, String fromRows, @Nullable String fromArray) {}
 
   LevelSql(Shared shared, Layout layout) {
     this.shared = shared;
@@ -98,6 +109,15 @@ final class LevelSql {
     return fetched;
   }
 
+  List<Wire> wires() {
+    return fetched.stream().map(Fetched::wire).toList();
+  }
+
+  /** The name of a fetched column's array. */
+  static String arrayColumn(int index) {
+    return "a" + index;
+  }
+
   List<LevelSql> children() {
     return children;
   }
@@ -116,7 +136,7 @@ final class LevelSql {
     if (ir.position().isEmpty()) {
       var page = ordered(rows.select(level)).then("LIMIT", limit);
       return ir.plan().paging() == Plan.Paging.OFFSET
-          ? page.then("OFFSET", List.of(shared.parameters().number("offset", Arguments::offset)))
+          ? page.then("OFFSET", List.of(shared.parameters().count("offset", Arguments::offset)))
           : page;
     }
     var guard = expressions.condition(ir.plan().seekGuard());
@@ -153,13 +173,15 @@ final class LevelSql {
         .then("LIMIT", limit);
   }
 
-  /** A nested level: one row more than a whole answer may have, so that too many are noticed. */
-  Select nested() {
+  /**
+   * A nested level: one row more than {@code mostRows}, so that too many are noticed.
+   *
+   * @param parents one of its tie's ways to the level above
+   */
+  Select nested(String parents, long mostRows) {
     var level = layout.level();
-    var tied = tie();
-    var most = List.of(String.valueOf(shared.limits().get(Limit.TOTAL_ROWS) + 1L));
-    var condition = tied.condition();
-    if (condition != null) {
+    var most = List.of(String.valueOf(mostRows + 1));
+    if (tie().byCondition()) {
       var scan = level.scan();
       var unlinked =
           new Scan(scan.source(), Logic.TRUE, scan.constraint(), scan.joins(), scan.filter());
@@ -170,16 +192,15 @@ final class LevelSql {
                       shared.schema().leadsAnIndex(linkedColumn())
                           ? ScanSql.withTenantOpaque(unlinked)
                           : unlinked)
-                  .where(condition))
+                  .where(parents))
           .then("LIMIT", most);
     }
-    var parents = Objects.requireNonNull(tied.parents());
+
     var limit = level.limit();
     if (limit == null) {
       return ordered(rows.select(level).besides(parents)).then("LIMIT", most);
     }
-    var each =
-        ordered(rows.select(level)).then("LIMIT", List.of(shared.parameters().of(limit).text()));
+    var each = ordered(rows.select(level)).then("LIMIT", List.of(shared.parameters().count(limit)));
     return new Select("LATERAL " + each.as("each"))
         .besides(parents)
         .column("each.*")
@@ -193,7 +214,7 @@ final class LevelSql {
         && !Rewriter.contains(scan.filter(), Expr.Exists.class::isInstance)
         && (tie == null
             ? expressions.scans().isPinned(scan)
-            : tie.condition() != null
+            : tie.byCondition()
                 && shared.schema().isIndexed(linkedColumn())
                 && scan.filter().equals(Logic.TRUE))
         && children.stream().allMatch(LevelSql::suitsOnePlan);
@@ -205,53 +226,90 @@ final class LevelSql {
 
   private Tie tie(LevelSql child) {
     var level = child.layout.level();
-    var parent = layout.level().scan().source();
-    var parentRows = name + (shared.levels().getFirst().equals(this) ? " LIMIT " + pageRows() : "");
     var link = expressions.scans().equalities(level.scan().link());
     if (level.limit() == null
         && link.size() == 1
         && link.getFirst() instanceof ScanSql.Equality(var theirs, var mine)
-        && isPlainKey(theirs, mine)) {
-      var key = expressions.value(mine);
-      var keys = "SELECT " + column(key.text()) + "::" + key.type() + " FROM " + parentRows;
-      // An array of keys is quickest through an index; without one, only IN can hash them.
-      var test =
-          shared.schema().isIndexed(theirs) ? " = ANY(ARRAY(" + keys + "))" : " IN (" + keys + ")";
-      return new Tie(
-          fetch(key, mine),
-          child.fetch(expressions.value(theirs), theirs),
-          null,
-          expressions.value(theirs) + test);
+        && isPlainKey(theirs)
+        && isPlainKey(mine)) {
+      return tieByCondition(child, theirs, mine);
     }
-    // The parent's columns stand in for it under its alias, and their text is the key: Java could
-    // not tell which values PostgreSQL takes for equal.
-    var read = new LinkedHashMap<String, String>();
-    Rewriter.visit(
-        level.scan().link(),
-        node -> {
-          if (node instanceof Expr.Column column && column.source() == parent) {
-            read.put(expressions.reference(column), Table.quote(column.field().column()));
-          }
-        });
-    var key =
-        new Sql("ROW(" + String.join(", ", read.keySet()) + ")::text COLLATE \"C\"", Sql.TEXT);
-    var parents =
-        new Select("(SELECT * FROM " + parentRows + ") page")
-            .column("DISTINCT ON (1) " + column(key.text()), KEY);
-    read.forEach((reference, stored) -> parents.column(column(reference), stored));
-    var alias = expressions.scans().alias(parent);
-    var text = new Expr.Constant(null, Type.TEXT);
-    return new Tie(
-        fetch(key, text),
-        child.fetch(new Sql(alias + "." + KEY, Sql.TEXT), text),
-        parents.as(alias),
-        null);
+    return tieByParents(child);
   }
 
-  private boolean isPlainKey(Expr.Column theirs, Expr.Column mine) {
-    return PLAIN_KEYS.contains(expressions.value(theirs).type())
-        && shared.schema().column(theirs).collation() == null
-        && shared.schema().column(mine).collation() == null;
+  private Tie tieByCondition(LevelSql child, Expr.Column theirs, Expr.Column mine) {
+    var key = expressions.value(mine);
+    var childKey = expressions.value(theirs);
+    int parentKey = fetch(key, mine);
+    var keys = "SELECT " + column(key.text()) + "::" + key.type() + " FROM " + parentRows();
+    // An array of keys is quickest through an index; without one, only IN can hash them.
+    boolean indexed = shared.schema().isIndexed(theirs);
+    return new Tie(
+        parentKey,
+        child.fetch(childKey, theirs),
+        true,
+        childKey + (indexed ? " = ANY(ARRAY(" + keys + "))" : " IN (" + keys + ")"),
+        indexed ? childKey + " = ANY(" + parentArray(parentKey) + ")" : null);
+  }
+
+  /** The parent's columns stand in for it under its alias. */
+  private Tie tieByParents(LevelSql child) {
+    var parent = layout.level().scan().source();
+    var linked = new LinkedHashSet<Expr.Column>();
+    Rewriter.visit(
+        child.layout.level().scan().link(),
+        node -> {
+          if (node instanceof Expr.Column column && column.source() == parent) {
+            linked.add(column);
+          }
+        });
+    var read = new LinkedHashMap<String, String>();
+    linked.forEach(
+        column -> read.put(expressions.reference(column), Table.quote(column.field().column())));
+    // But for a plain key, Java could not tell which values PostgreSQL takes for equal.
+    boolean plain = linked.size() == 1 && isPlainKey(linked.getFirst());
+    var value = plain ? linked.getFirst() : new Expr.Constant(null, Type.TEXT);
+    var key =
+        plain
+            ? expressions.value(value)
+            : new Sql(
+                "ROW(" + String.join(", ", read.keySet()) + ")::text COLLATE \"C\"", Sql.TEXT);
+    int parentKey = fetch(key, value);
+    var fromRows =
+        new Select("(SELECT * FROM " + parentRows() + ") page")
+            .column("DISTINCT ON (1) " + column(key.text()), KEY);
+    read.forEach((reference, stored) -> fromRows.column(column(reference), stored));
+    var alias = expressions.scans().alias(parent);
+    return new Tie(
+        parentKey,
+        child.fetch(key.withText(alias + "." + KEY), value),
+        false,
+        fromRows.as(alias),
+        plain
+            ? new Select("unnest(" + parentArray(parentKey) + ") parent")
+                .distinct()
+                .column("parent", KEY)
+                .column("parent", read.firstEntry().getValue())
+                .as(alias)
+            : null);
+  }
+
+  /** The top level's last row only shows that another page follows. */
+  private String parentRows() {
+    return name + (isTop() ? " LIMIT " + pageRows() : "");
+  }
+
+  private String parentArray(int column) {
+    return name + "." + arrayColumn(column) + (isTop() ? "[:" + pageRows() + "]" : "");
+  }
+
+  private boolean isTop() {
+    return shared.levels().getFirst().equals(this);
+  }
+
+  private boolean isPlainKey(Expr.Column column) {
+    return PLAIN_KEYS.contains(expressions.value(column).type())
+        && shared.schema().column(column).collation() == null;
   }
 
   /** A json column is fetched as it was written, which jsonb would normalize. */
@@ -323,6 +381,6 @@ final class LevelSql {
   }
 
   private String pageRows() {
-    return shared.parameters().number("rows", Arguments::pageRows);
+    return shared.parameters().count("rows", Arguments::pageRows);
   }
 }

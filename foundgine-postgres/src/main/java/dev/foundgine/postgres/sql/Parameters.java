@@ -24,9 +24,11 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +55,22 @@ final class Parameters {
   private final Map<List<Object>, String> placeholders = new HashMap<>();
   private final Set<String> upFront = new LinkedHashSet<>();
 
+  private final List<ToLongFunction<Arguments>> counts = new ArrayList<>();
+  private final @Nullable Arguments fixingCounts;
+
+  Parameters() {
+    this.fixingCounts = null;
+  }
+
+  /** For a statement that is planned without its values, but for the counts of this one run. */
+  Parameters(Arguments fixingCounts) {
+    this.fixingCounts = fixingCounts;
+  }
+
+  boolean isForOnePlan() {
+    return fixingCounts != null;
+  }
+
   /** Every parameter is cast, or the driver would squeeze its value into the column's type. */
   Sql of(Expr.Param param) {
     var type = param.type();
@@ -64,15 +82,19 @@ final class Parameters {
               ? "array_replace(array_replace(%1$s, %2$s, '-infinity'), %3$s, 'infinity')"
               : "CASE %1$s WHEN %2$s THEN '-infinity' WHEN %3$s THEN 'infinity' ELSE %1$s END";
       return new Sql(
-          restored.formatted(
-              placeholder + "::" + target, STAND_INS.getFirst(), STAND_INS.getLast()),
+          foldable(
+              restored.formatted(
+                  placeholder + "::" + target, STAND_INS.getFirst(), STAND_INS.getLast()),
+              target),
           target);
     }
     if (!SENT_AS_TEXT.contains(type.kind())) {
       return new Sql(placeholder + "::" + target, target);
     }
     var converted = placeholder + (type.array() ? "::text[]::" : "::text::") + target;
-    return new Sql(type.kind() == Type.Kind.DECIMAL ? converted : once(converted, target), target);
+    return new Sql(
+        type.kind() == Type.Kind.DECIMAL ? foldable(converted, target) : once(converted, target),
+        target);
   }
 
   /** A text parameter as a value of a column's own type. */
@@ -93,9 +115,25 @@ final class Parameters {
         ColumnTypes.isString(column) ? converted : once(converted, target), target, column);
   }
 
-  /** A number that the statement itself needs; {@code name} tells one from another. */
-  String number(String name, Binder binder) {
-    return placeholder(List.of(name), Type.LONG, binder) + "::int8";
+  /** A number of rows or bytes that the statement needs; {@code name} tells one from another. */
+  String count(Object name, ToLongFunction<Arguments> count) {
+    if (fixingCounts != null) {
+      return String.valueOf(count.applyAsLong(fixingCounts));
+    }
+    counts.add(count);
+    return placeholder(List.of(name), Type.LONG, count::applyAsLong) + "::int8";
+  }
+
+  String count(Expr.Param rows) {
+    return count(
+        rows.input(),
+        arguments -> ((Number) Objects.requireNonNull(arguments.valueOf(rows))).longValue());
+  }
+
+  List<Long> counts(Arguments arguments) {
+    var values = new ArrayList<Long>(counts.size());
+    counts.forEach(count -> values.add(count.applyAsLong(arguments)));
+    return values;
   }
 
   /**
@@ -144,6 +182,11 @@ final class Parameters {
                 "$" + (described.size() + 1),
                 ValueWriter.raw(slot.type(), slot.binder().valueFor(arguments))));
     return Json.object("kind", "parameterized SQL", "sql", sql, "parameters", described);
+  }
+
+  /** A conversion that PostgreSQL folds into a constant only if it plans for the value. */
+  private String foldable(String conversion, String type) {
+    return isForOnePlan() ? once(conversion, type) : conversion;
   }
 
   /** PostgreSQL cannot fold this conversion into a constant, and would repeat it for every row. */

@@ -11,84 +11,78 @@ import dev.foundgine.graph.Scan;
 import dev.foundgine.model.Limit;
 import dev.foundgine.model.Type;
 import dev.foundgine.plan.Plan;
-import dev.foundgine.postgres.connection.ReadStatement;
-import io.vertx.core.buffer.Buffer;
 import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.RowSet;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /**
  * A read of one level, as plain rows. Each long value is cut to its share of the answer's bytes,
  * which costs next to nothing; if any is that long, the read is done again in the general form.
  */
-final class RowForm extends Form {
-  private static final int BYTES_A_CHARACTER = 4;
+final class RowForm {
   private static final int SHORT = 300;
 
-  private final ReadStatement statement;
+  private final ReadSql read;
+  private final boolean lookup;
   private final List<Wire> wires;
-  private final int[] cut;
 
-  RowForm(ExecutionIR ir, Schema schema) {
-    super(ir, schema);
-    boolean lookup = isLookup(ir, schema);
-    var top = checkedUpFront(root.top(ir, lookup));
-    this.wires = wires(root);
+  /** How each column that can be long is cut, by its place. */
+  private final Map<Integer, Cut> cuts = new LinkedHashMap<>();
+
+  private RowForm(ReadSql read) {
+    this.read = read;
+    this.lookup = isLookup(read.ir, read.schema);
+    this.wires = read.root.wires();
     boolean roomForShort =
-        (long) wires.size() * SHORT * limits.get(Limit.MAX_ROWS) <= limits.get(Limit.ANSWER_BYTES);
-    this.cut =
-        IntStream.range(0, wires.size())
-            .filter(
-                i ->
-                    wires.get(i).sized()
-                        && !(roomForShort && isShort(root.fetched().get(i).value(), schema)))
-            .toArray();
-    boolean direct = fetchesDirectly(ir, schema, lookup);
+        (long) wires.size() * SHORT * read.limits.get(Limit.MAX_ROWS)
+            <= read.limits.get(Limit.ANSWER_BYTES);
+    for (int i = 0; i < wires.size(); i++) {
+      var fetched = read.root.fetched().get(i);
+      if (fetched.wire().sized() && !(roomForShort && isShort(fetched.value(), read.schema))) {
+        cuts.put(i, Cut.of(fetched, read.schema));
+      }
+    }
+  }
+
+  static Form of(ReadSql read) {
+    return new RowForm(read).form();
+  }
+
+  private Form form() {
+    var top = read.top(lookup);
+    boolean direct = fetchesDirectly(read.ir, read.schema, lookup);
     var columns =
         new ArrayList<>(
-            root.fetched().stream()
+            read.root.fetched().stream()
                 .map(each -> direct ? Wire.of(each.origin(), each.value().type()) : each.wire())
                 .map(Wire::text)
                 .toList());
-    for (int i : cut) {
-      columns.set(
-          i,
-          "substr(%s, 1, %s::int4)"
-              .formatted(
-                  columns.get(i),
-                  parameters.number("share", arguments -> share(arguments, lookup))));
-    }
-    this.statement =
-        marked("SELECT ", columns, direct ? top.afterColumns() : " FROM " + top.as("page"), lookup)
-            .withOnePlan(root.suitsOnePlan());
+    cuts.forEach((i, cut) -> columns.set(i, cut.sql(columns.get(i), shareSql())));
+    return new Form(
+        read,
+        Form.marked(
+            "SELECT ", columns, direct ? top.afterColumns() : " FROM " + top.as("page"), lookup),
+        this::table,
+        false);
   }
 
-  @Override
-  public ReadStatement statement() {
-    return statement;
-  }
-
-  @Override
-  public Optional<Table> table(RowSet<Row> result, Arguments arguments) {
+  private Optional<Table> table(RowSet<Row> result, Arguments arguments) {
     var rows = new ArrayList<Row>(result.size());
-    long share = share(arguments, statement.lookup());
-    for (var row : result) {
-      for (int column : cut) {
-        var value = row.getValue(column);
-        if ((value instanceof String text && text.length() >= share)
-            || (value instanceof Buffer bytes && bytes.length() >= share)) {
+    result.forEach(rows::add);
+    long share = share(arguments.pageRows());
+    for (var cut : cuts.entrySet()) {
+      for (var row : rows) {
+        if (cut.getValue().mayHaveCut(row.getValue(cut.getKey()), share)) {
           return Optional.empty();
         }
       }
-      rows.add(row);
     }
-    return Optional.of(
-        new FetchedTable(
-            rows.size(), (row, column) -> rows.get(row).getValue(column), wires, List.of()));
+    return Optional.of(FetchedTable.ofRows(rows, wires));
   }
 
   /**
@@ -108,9 +102,15 @@ final class RowForm extends Form {
                 && (ir.position().isEmpty() || schema.isNeverNull(first))));
   }
 
-  private long share(Arguments arguments, boolean lookup) {
-    long values = (lookup ? 1 : arguments.pageRows() + 1L) * Math.max(1, cut.length);
-    return Math.max(1, limits.get(Limit.ANSWER_BYTES) / values / BYTES_A_CHARACTER);
+  private String shareSql() {
+    return lookup
+        ? String.valueOf(share(1))
+        : read.parameters.count("share", arguments -> share(arguments.pageRows()));
+  }
+
+  private long share(int pageRows) {
+    return Cut.share(
+        read.limits.get(Limit.ANSWER_BYTES), (lookup ? 1 : pageRows + 1L) * cuts.size());
   }
 
   private static boolean isShort(Expr value, Schema schema) {

@@ -4,6 +4,8 @@ import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Groups;
 import dev.foundgine.graph.Level;
 import dev.foundgine.graph.Logic;
+import dev.foundgine.graph.Operator;
+import dev.foundgine.graph.Rewriter;
 import dev.foundgine.graph.Scan;
 import dev.foundgine.graph.Sort;
 import dev.foundgine.graph.Window;
@@ -12,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Writes what a level reads from: its scan or its groups, and its windows. */
@@ -27,13 +30,33 @@ record RowsSql(ExpressionSql expressions) {
     return level.windows().isEmpty() ? rows : withWindows(rows, level);
   }
 
+  /** A level's order. A digest of nested rows is costly, so it is taken only where rows tie. */
   List<String> order(Select rows, List<Sort> order) {
-    return order.stream()
-        .map(
-            sort ->
-                expressions.value(sort.value())
-                    + direction(sort, value -> expressions.isNeverNullAmong(rows, value)))
-        .toList();
+    var earlier = new ArrayList<String>();
+    var terms = new ArrayList<String>();
+    for (var sort : order) {
+      var value = expressions.value(sort.value()).text();
+      boolean onlyForTies =
+          !earlier.isEmpty()
+              && sort.value() instanceof Expr.Apply digest
+              && digest.operator() == Operator.DIGEST
+              && Rewriter.contains(digest, Expr.Subquery.class::isInstance);
+      terms.add(
+          (onlyForTies
+                  ? "CASE WHEN count(*) OVER (PARTITION BY "
+                      + String.join(", ", earlier)
+                      + ") > 1 THEN "
+                      + value
+                      + " END"
+                  : value)
+              + direction(rows, sort));
+      earlier.add(value);
+    }
+    return terms;
+  }
+
+  private String direction(Select rows, Sort sort) {
+    return direction(sort, value -> expressions.isNeverNullAmong(rows, value));
   }
 
   /** Says where nulls go only where there can be some, since an index has them first going down. */
@@ -79,12 +102,26 @@ record RowsSql(ExpressionSql expressions) {
                 .forEach(
                     aggregate ->
                         aggregates.put(aggregate.name(), expressions.value(aggregate.value()))));
+    // Materialized, or PostgreSQL starts a worker for each, which takes longer than small grains
+    // do.
+    var relations = new ArrayList<String>();
     var stacked = new ArrayList<String>();
-    grains.forEach(
-        grain ->
-            stacked.add(
-                grain(grain, grains, aggregates).column(stacked.size(), "grain").toString()));
-    var select = new Select("(" + String.join(" UNION ALL ", stacked) + ") grains");
+    for (int i = 0; i < grains.size(); i++) {
+      relations.add(
+          "g"
+              + i
+              + " AS MATERIALIZED ("
+              + grain(grains.get(i), grains, aggregates).column(i, "grain")
+              + ")");
+      stacked.add("TABLE g" + i);
+    }
+    var select =
+        new Select(
+            "(WITH "
+                + String.join(", ", relations)
+                + " "
+                + String.join(" UNION ALL ", stacked)
+                + ") grains");
     var keys = grains.getFirst().keys();
     keys.forEach(key -> select.column(ref(key)));
     for (int i = 0; i < grains.size(); i++) {
@@ -121,7 +158,9 @@ record RowsSql(ExpressionSql expressions) {
         (per.isEmpty() ? "" : "PARTITION BY " + String.join(", ", per))
             + (window.order().isEmpty()
                 ? ""
-                : " ORDER BY " + String.join(", ", order(rows, window.order())));
+                : window.order().stream()
+                    .map(sort -> expressions.value(sort.value()) + direction(rows, sort))
+                    .collect(Collectors.joining(", ", " ORDER BY ", "")));
     var roomy = FunctionSql.roomy(value);
     return switch (window.kind()) {
       case RANK -> new Sql("rank() OVER (" + over + ")", Sql.INT8);

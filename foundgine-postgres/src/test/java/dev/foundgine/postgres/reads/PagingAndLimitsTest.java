@@ -123,6 +123,19 @@ class PagingAndLimitsTest {
   }
 
   @Test
+  void nestedRowsAndValuesPastTheirShareComeBackWhole() {
+    var tight = Served.on(SERVED.url(), MODEL + "limits: {answerBytes: 5000}");
+    var manyRows = "{`resource`:`item`,`where`:{`id`:1},`select`:[{`peers`:{`select`:[`id`]}}]}";
+    var longValue = "{`resource`:`item`,`where`:{`id`:1},`select`:[`id`,`self.body`]}";
+    var longOnTop = "{`resource`:`item`,`where`:{`id`:1},`select`:[`body`,`self.id`]}";
+
+    for (var intent : List.of(manyRows, manyRows, longValue, longValue, longOnTop)) {
+      assertThat(tight.rows("me", intent)).isEqualTo(SERVED.rows("me", intent));
+    }
+    tight.close();
+  }
+
+  @Test
   void everyCopyOfANestedRowCounts() {
     var answer =
         SERVED.ask("me", "{`resource`:`item`,`select`:[{`peers`:{`select`:[`id`],`recurse`:8}}]}");

@@ -1,0 +1,96 @@
+package dev.foundgine.postgres.plans;
+
+import dev.foundgine.graph.Operator;
+import io.vertx.sqlclient.Row;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+
+/** How a column's values are spread, as {@code pg_stats} tells the planner. */
+final class Spread {
+  /** What the planner takes a range to hold when it does not know its end. */
+  private static final double SHARE_OF_A_RANGE = 1.0 / 3;
+
+  /** A value's share of the rows, and its {@link #place}. */
+  private record Common(double share, double place) {}
+
+  private final double rows;
+  private final double distinct;
+
+  /** The share of rows that are not null, and of those whose value is not a common one either. */
+  private final double present;
+
+  private final double uncommon;
+
+  /** By their text. */
+  private final Map<String, Common> common = new HashMap<>();
+
+  /** The places that part the uncommon values into equally many. */
+  private final double[] bounds;
+
+  /** From a row of {@link Statistics}' query. */
+  Spread(Row row) {
+    this.rows = row.getDouble("rows");
+    this.present = 1 - row.getDouble("null_frac");
+    double count = row.getDouble("n_distinct");
+    this.distinct =
+        Math.max(1, count < 0 ? -count * rows : count); // If negative, a share of the rows.
+    var values = row.getArrayOfStrings("common");
+    var shares = row.getArrayOfDoubles("shares");
+    var places = row.getArrayOfDoubles("places");
+    for (int i = 0; i < values.length; i++) {
+      common.put(values[i], new Common(shares[i], places[i]));
+    }
+    this.uncommon = Math.max(0, present - Arrays.stream(shares).mapToDouble(share -> share).sum());
+    this.bounds =
+        Arrays.stream(row.getArrayOfDoubles("bounds")).mapToDouble(bound -> bound).toArray();
+  }
+
+  /**
+   * How many times more, or fewer, rows the planner expects of a comparison when it knows the value
+   * than when it does not.
+   */
+  double surprise(Operator operator, Object value) {
+    boolean equality = operator == Operator.MATCHES;
+    double knowing =
+        Math.max(1, rows * (equality ? shareOf(value) : shareOf(operator, place(value))));
+    double guessing = Math.max(1, rows * (equality ? present / distinct : SHARE_OF_A_RANGE));
+    return Math.max(knowing / guessing, guessing / knowing);
+  }
+
+  private double shareOf(Object value) {
+    var known = common.get(value.toString());
+    return known != null ? known.share() : uncommon / Math.max(1, distinct - common.size());
+  }
+
+  private double shareOf(Operator range, double end) {
+    double share = 0;
+    for (var value : common.values()) {
+      share += holds(value.place(), range, end) ? value.share() : 0;
+    }
+    for (double bound : bounds) {
+      share += holds(bound, range, end) ? uncommon / bounds.length : 0;
+    }
+    return share;
+  }
+
+  private static boolean holds(double place, Operator range, double end) {
+    return place == end
+        ? range == Operator.AT_MOST || range == Operator.AT_LEAST
+        : place < end == (range == Operator.LESS || range == Operator.AT_MOST);
+  }
+
+  /** A number as it is, and a time as its seconds since 1970. */
+  private static double place(Object value) {
+    return switch (value) {
+      case LocalDate date -> date.atStartOfDay().toEpochSecond(ZoneOffset.UTC);
+      case LocalDateTime time -> time.toEpochSecond(ZoneOffset.UTC);
+      case OffsetDateTime time -> time.toEpochSecond();
+      default -> Double.parseDouble(value.toString());
+    };
+  }
+}
