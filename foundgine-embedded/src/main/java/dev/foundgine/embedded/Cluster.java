@@ -100,10 +100,10 @@ final class Cluster {
     }
   }
 
-  /** Ends every session and shuts the server down cleanly, if it is running. */
-  void stop() throws IOException {
+  /** Shuts the server down in one of {@code pg_ctl}'s modes, if it is running. */
+  void stop(String mode) throws IOException {
     if (server != null && server.isAlive()) {
-      run(command("pg_ctl", "stop", "--mode=fast", "--no-wait"));
+      run(command("pg_ctl", "stop", "--mode=" + mode, "--no-wait"));
       server.onExit().join();
     }
   }

@@ -161,9 +161,18 @@ public final class EmbeddedDatabase implements AutoCloseable {
   }
 
   /** Drops every connection and stops listening, but keeps the data for {@link #restart}. */
-  public synchronized void stop() {
+  public void stop() {
+    stop("fast");
+  }
+
+  /** The same with no checkpoint, so that {@link #restart} has to recover from the log. */
+  public void crash() {
+    stop("immediate");
+  }
+
+  private synchronized void stop(String mode) {
     try {
-      cluster.stop();
+      cluster.stop(mode);
     } catch (IOException e) {
       throw new EmbeddedDatabaseException("The embedded PostgreSQL did not stop", e);
     }

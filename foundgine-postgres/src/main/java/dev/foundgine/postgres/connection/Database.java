@@ -81,7 +81,9 @@ public final class Database {
       ContextInternal home, DatabaseUrl url, Session session, Supplier<Future<Hosts>> finder) {
     return home.<Void>succeededFuture()
         .compose(onContext -> finder.get())
-        .map(hosts -> new Database(home, hosts, url.poolSize(), session))
+        .map(
+            hosts ->
+                new Database(home, Watchdog.over(home, hosts, session), url.poolSize(), session))
         .compose(
             database ->
                 database

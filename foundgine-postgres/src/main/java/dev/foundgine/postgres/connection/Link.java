@@ -1,5 +1,6 @@
 package dev.foundgine.postgres.connection;
 
+import io.vertx.core.Completable;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.internal.ContextInternal;
@@ -9,8 +10,10 @@ import io.vertx.pgclient.PgConnection;
 import io.vertx.pgclient.impl.PgConnectionFactory;
 import io.vertx.pgclient.impl.PgConnectionImpl;
 import io.vertx.sqlclient.spi.connection.Connection;
+import io.vertx.sqlclient.spi.protocol.CommandBase;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * One connection. It is built from the driver's inner classes, because the public ones can neither
@@ -26,6 +29,8 @@ final class Link {
   private final PgConnectionFactory sockets;
   private final Connection socket;
   private final PgConnection connection;
+  private final AtomicLong sent = new AtomicLong();
+  private final AtomicLong answered = new AtomicLong();
   private volatile boolean abandoned;
   private volatile String settings = Session.forReads(false);
 
@@ -33,7 +38,19 @@ final class Link {
     this.context = context;
     this.sockets = sockets;
     this.socket = socket;
-    var wrapped = new PgConnectionImpl(sockets, context, socket);
+    var wrapped =
+        new PgConnectionImpl(sockets, context, socket) {
+          @Override
+          public <R> void schedule(CommandBase<R> command, Completable<R> answer) {
+            sent.incrementAndGet();
+            super.schedule(
+                command,
+                (result, failure) -> {
+                  answered.incrementAndGet();
+                  answer.complete(result, failure);
+                });
+          }
+        };
     socket.init(wrapped);
     // Left unset, these print. A failure reaches the statements that it concerns anyway.
     this.connection = wrapped.noticeHandler(notice -> {}).exceptionHandler(failure -> {});
@@ -75,6 +92,16 @@ final class Link {
     return abandoned || !socket.isValid();
   }
 
+  /** How many of its statements have ended, in whatever way. */
+  long answers() {
+    return answered.get();
+  }
+
+  /** Whether a statement is under way. */
+  boolean isWaiting() {
+    return answered.get() < sent.get();
+  }
+
   void onClose(Runnable action) {
     connection.closeHandler(
         closed -> {
@@ -94,6 +121,12 @@ final class Link {
       abandoned = true;
       thenHangUp(connection.cancelRequest());
     }
+  }
+
+  /** Drops a connection on which nothing gets through, which fails its statements. */
+  void hangUp() {
+    abandoned = true;
+    sockets.close();
   }
 
   private Future<Void> thenHangUp(Future<Void> lastWords) {

@@ -9,7 +9,6 @@ import io.vertx.sqlclient.RowSet;
 import io.vertx.sqlclient.SqlConnection;
 import io.vertx.sqlclient.Tuple;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -191,7 +190,7 @@ public final class OpenTransaction {
 
   private void expire() {
     late = true;
-    awaited.tryFail(new TimeoutException("The database did not answer in time."));
+    awaited.tryFail(pool.lateness());
   }
 
   private synchronized Future<RowSet<Row>> sendUnlessClosed(

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -73,6 +74,15 @@ final class Pool {
     } else {
       borrower.refuse(closedFailure());
     }
+  }
+
+  /**
+   * What a borrower fails with at its deadline: with no connection, its time was not the trouble.
+   */
+  synchronized Exception lateness() {
+    return slots.stream().allMatch(slot -> slot.link.isDead())
+        ? new DatabaseException("No connection to the database could be made in time.")
+        : new TimeoutException("The database did not answer in time.");
   }
 
   /** Takes a borrower out of the queue, if it is still there. */

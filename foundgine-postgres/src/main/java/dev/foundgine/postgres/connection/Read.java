@@ -19,6 +19,9 @@ final class Read implements Pool.Borrower {
   /** How long past its deadline a statement may hold a connection before that is given up. */
   private static final long GRACE_MILLIS = 1_000;
 
+  /** A pipeline that answers nothing for this long is waiting for a lock, or is dead. */
+  private static final long BLOCKED_MILLIS = 250;
+
   private final ContextInternal context;
   private final Pool pool;
   private final ReadStatement statement;
@@ -90,7 +93,7 @@ final class Read implements Pool.Borrower {
   }
 
   private Future<RowSet<Row>> send(SqlConnection connection) {
-    return nanosLeft() <= 0
+    return nanosLeft() <= 0 || answer.future().isComplete()
         ? Future.failedFuture(late())
         : connection.preparedQuery(statement.sql()).execute(parameters);
   }
@@ -138,19 +141,50 @@ final class Read implements Pool.Borrower {
   private void expire() {
     pool.leave(this);
     if (holding != null) {
-      context.setTimer(GRACE_MILLIS, id -> abandon());
+      context.setTimer(GRACE_MILLIS, id -> abandonOverdue());
     }
-    answer.tryFail(late());
+    answer.tryFail(pool.lateness());
   }
 
-  /** Gives the call up, and stops its statement unless that shares a connection with others. */
+  /**
+   * A transaction of its own has a timeout that ends at the deadline, so only a dead connection is
+   * still silent. Behind a pooler nothing else would notice, and the idle ones are likely dead too.
+   */
+  private void abandonOverdue() {
+    var slot = holding;
+    if (slot != null && transaction != null) {
+      pool.renew(slot);
+    }
+    abandon();
+  }
+
+  /** Gives the call up, and stops its statement. A look-up is left to finish if it can. */
   void cancel() {
     pool.leave(this);
     retried = true;
-    if (!statement.lookup()) {
+    if (statement.lookup()) {
+      abandonOnceBlocked();
+    } else {
       abandon();
     }
     refuse(new DatabaseException("The request was cancelled."));
+  }
+
+  /** The look-ups that share the connection are then sent again on another. */
+  private void abandonOnceBlocked() {
+    var slot = holding;
+    if (slot != null) {
+      long answers = slot.link.answers();
+      context.setTimer(
+          BLOCKED_MILLIS,
+          id -> {
+            if (slot.link.answers() == answers) {
+              abandon();
+            } else {
+              abandonOnceBlocked();
+            }
+          });
+    }
   }
 
   private void abandon() {

@@ -30,12 +30,20 @@ record Session(ZoneId zone, Duration timeout, boolean genericPlans) {
   private static final String FOR_READS = AFTER_WRITES + planning(false);
   private static final String FOR_KEPT_PLANS = AFTER_WRITES + planning(true);
 
+  /** Or the backend of a connection that the network has lost would keep its place for hours. */
+  private static final String KEEP_ALIVE =
+      ", pg_catalog.set_config('tcp_keepalives_idle', '60', false)"
+          + ", pg_catalog.set_config('tcp_keepalives_interval', '10', false)";
+
   /**
    * SQL that applies the settings for good and returns a row, provided that the backend is the one
    * that was announced. Behind a pooler it is not, and they would stick to others' connections.
    */
   String forBackend(int processId) {
-    return select(timeout, false) + " WHERE pg_catalog.pg_backend_pid() = " + processId;
+    return select(timeout, false)
+        + KEEP_ALIVE
+        + " WHERE pg_catalog.pg_backend_pid() = "
+        + processId;
   }
 
   /** SQL that begins a read-only transaction and applies the settings to it alone. */
