@@ -18,6 +18,9 @@ public interface Transaction extends AutoCloseable {
    */
   void relyOnConstraints();
 
+  /** Fails with a {@link Contention} if a change of the schema has hidden rows from its reads. */
+  default void confirmReads() {}
+
   /** Tests now whatever the database would otherwise test only at the commit. */
   void checkDeferredConstraints();
 

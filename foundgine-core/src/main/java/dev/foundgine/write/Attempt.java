@@ -113,7 +113,7 @@ final class Attempt {
     reads.gate().confirm(reads.model(), call);
     try (var transaction = reads.provider().begin(call)) {
       var unit = new Unit(reads, plans, call.in(transaction), previewing);
-      var answer = work(unit);
+      var answer = confirmed(transaction, unit);
       var journal = unit.journal();
       if (!request.dryRun() && journal.approvals().isEmpty()) {
         return new Ending.Answered(commit(transaction, journal, answer, null));
@@ -146,6 +146,19 @@ final class Attempt {
     }
     transaction.ledger().update(approval.moved(Approval.State.USED, approval.decidedBy()));
     return new Ending.Answered(commit(transaction, journal, answer, approval.decidedBy()));
+  }
+
+  /** A refusal rests on what was read as much as an answer does. */
+  private Answer confirmed(Transaction transaction, Unit unit) {
+    Answer answer;
+    try {
+      answer = work(unit);
+    } catch (Refusal | SuspectReferences refused) {
+      transaction.confirmReads();
+      throw refused;
+    }
+    transaction.confirmReads();
+    return answer;
   }
 
   private Answer work(Unit unit) {

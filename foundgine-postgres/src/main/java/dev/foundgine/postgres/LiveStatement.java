@@ -3,13 +3,17 @@ package dev.foundgine.postgres;
 import dev.foundgine.answer.Refusal;
 import dev.foundgine.execution.Arguments;
 import dev.foundgine.execution.Contention;
+import dev.foundgine.execution.ExecutionIR;
 import dev.foundgine.execution.Permit;
 import dev.foundgine.execution.Provider;
 import dev.foundgine.execution.Table;
 import dev.foundgine.postgres.LiveSchema.Edition;
 import dev.foundgine.postgres.sql.Schema;
+import dev.foundgine.postgres.write.PostgresTransaction;
+import dev.foundgine.postgres.write.Snapshot;
 import io.vertx.core.Future;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
@@ -18,7 +22,20 @@ import org.jspecify.annotations.Nullable;
 
 /** A statement that is compiled again when the schema changes, and run again if that failed it. */
 final class LiveStatement implements Provider.Statement {
-  private record Compiled(Edition edition, Provider.Statement statement) {}
+  private static final class Compiled {
+    final Edition edition;
+    final Provider.Statement statement;
+
+    /** Worked out when it first runs in a write, which most reads never do. */
+    volatile Snapshot.@Nullable Reach reach;
+
+    Compiled(Edition edition, Provider.Statement statement) {
+      this.edition = edition;
+      this.statement = statement;
+    }
+  }
+
+  private final ExecutionIR ir;
 
   private final LiveSchema schema;
   private final DatabaseFailures failures;
@@ -26,7 +43,11 @@ final class LiveStatement implements Provider.Statement {
   private volatile @Nullable Compiled compiled;
 
   LiveStatement(
-      LiveSchema schema, DatabaseFailures failures, Function<Schema, Provider.Statement> compiler) {
+      ExecutionIR ir,
+      LiveSchema schema,
+      DatabaseFailures failures,
+      Function<Schema, Provider.Statement> compiler) {
+    this.ir = ir;
     this.schema = schema;
     this.failures = failures;
     this.compiler = compiler;
@@ -39,7 +60,7 @@ final class LiveStatement implements Provider.Statement {
   private Compiled compiled() {
     var known = compiled;
     var edition = schema.current();
-    if (known == null || known.edition().number() != edition.number()) {
+    if (known == null || known.edition.number() != edition.number()) {
       known = new Compiled(edition, compiler.apply(edition.schema()));
       compiled = known;
     }
@@ -50,20 +71,39 @@ final class LiveStatement implements Provider.Statement {
   public CompletionStage<Table> run(Permit permit, Arguments arguments) {
     var call = arguments.call();
     // A write has waited before it took a connection, of which loading the catalog needs one.
-    if (call.transaction() != null || schema.isSettled()) {
-      return attempt(permit, arguments);
+    if (call.transaction() instanceof PostgresTransaction transaction) {
+      return runInWrite(transaction.snapshot(), permit, arguments);
+    }
+    if (schema.isSettled()) {
+      return attempt(compiled(), permit, arguments);
     }
     return schema
         .settled(call.deadlineNanos())
         .recover(failure -> Future.failedFuture(failures.translate(failure)))
         .toCompletionStage()
-        .thenCompose(settled -> attempt(permit, arguments));
+        .thenCompose(settled -> attempt(compiled(), permit, arguments));
   }
 
-  private CompletionStage<Table> attempt(Permit permit, Arguments arguments) {
+  private CompletionStage<Table> runInWrite(Snapshot snapshot, Permit permit, Arguments arguments) {
     var used = compiled();
+    var reach =
+        Objects.requireNonNullElseGet(
+            used.reach, () -> Snapshot.Reach.of(ir, used.edition.schema()));
+    used.reach = reach;
+    return attempt(used, permit, arguments)
+        .whenComplete(
+            (table, failure) -> {
+              if (failure == null) {
+                snapshot.saw(reach, table.size());
+              } else {
+                snapshot.failed();
+              }
+            });
+  }
+
+  private CompletionStage<Table> attempt(Compiled used, Permit permit, Arguments arguments) {
     try {
-      return used.statement()
+      return used.statement
           .run(permit, arguments)
           .exceptionallyCompose(failure -> recover(failure, used, permit, arguments));
     } catch (Refusal refusal) {
@@ -79,7 +119,7 @@ final class LiveStatement implements Provider.Statement {
     }
     var call = arguments.call();
     return schema
-        .hasOutlived(used.edition(), call.deadlineNanos())
+        .hasOutlived(used.edition, call.deadlineNanos())
         .toCompletionStage()
         .thenCompose(
             changed ->
@@ -90,6 +130,6 @@ final class LiveStatement implements Provider.Statement {
 
   @Override
   public Map<String, Object> describe(Arguments arguments) {
-    return compiled().statement().describe(arguments);
+    return compiled().statement.describe(arguments);
   }
 }

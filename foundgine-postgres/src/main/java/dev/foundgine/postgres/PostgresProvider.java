@@ -101,6 +101,7 @@ public final class PostgresProvider implements Provider {
   @Override
   public Statement compile(ExecutionIR ir) {
     return new LiveStatement(
+        ir,
         live,
         failures,
         schema ->

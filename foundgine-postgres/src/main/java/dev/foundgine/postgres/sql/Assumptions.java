@@ -83,10 +83,13 @@ public final class Assumptions {
    * Columns of other types are read by way of their text, whatever they have become.
    */
   private static Optional<String> typeTest(Column column) {
-    return !column.array()
-            && (STRINGS.contains(column.type()) || !ColumnTypes.natural(column).is(Type.Kind.TEXT))
-        ? Optional.of(
-            "ARRAY[" + Table.quote(column.name()) + ", NULL] = NULL::" + column.typeSql() + "[]")
+    boolean matters =
+        STRINGS.contains(column.type())
+            || ColumnTypes.natural(column).kind() != Type.Kind.TEXT
+            || Sql.ofColumn("", column, Type.TEXT).own() != null;
+    var value = Table.quote(column.name()) + (column.array() ? "[1]" : "");
+    return matters
+        ? Optional.of("ARRAY[" + value + ", NULL] = NULL::" + column.typeSql() + "[]")
         : Optional.empty();
   }
 

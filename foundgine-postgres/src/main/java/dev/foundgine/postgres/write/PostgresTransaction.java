@@ -40,6 +40,7 @@ public final class PostgresTransaction implements Transaction {
   private final Schema schema;
   private final Function<Throwable, RuntimeException> failures;
   private final Set<Entity> changed = new LinkedHashSet<>();
+  private final Snapshot snapshot = new Snapshot();
   private Database.Isolation isolation = Database.Isolation.SERIALIZABLE;
   private @Nullable OpenTransaction begun;
   private volatile boolean committing;
@@ -76,6 +77,17 @@ public final class PostgresTransaction implements Transaction {
 
   public Future<RowSet<Row>> read(ReadStatement statement, Tuple parameters) {
     return open().send(statement, parameters);
+  }
+
+  public Snapshot snapshot() {
+    return snapshot;
+  }
+
+  @Override
+  public void confirmReads() {
+    if (snapshot.isOutdated(this)) {
+      throw new Contention(false);
+    }
   }
 
   @Override

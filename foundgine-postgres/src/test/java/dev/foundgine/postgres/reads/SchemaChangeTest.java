@@ -2,15 +2,19 @@ package dev.foundgine.postgres.reads;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.foundgine.answer.Status;
 import dev.foundgine.embedded.EmbeddedDatabase;
 import dev.foundgine.engine.Channel;
+import dev.foundgine.engine.Engine;
 import dev.foundgine.syntax.Json;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each test asks, alters a table under the running engine, and asks the same again. */
@@ -23,7 +27,8 @@ class SchemaChangeTest {
       create domain cents as int;
       create table shelves (id int primary key, shop text not null, floor int not null);
       create table books (id int primary key, shelf_id int not null, code text not null unique,
-                          rank int not null, price cents not null, weight numeric(6,2));
+                          rank int not null, price cents not null, weight numeric(6,2),
+                          sizes cents[] default '{1}');
       create index on books (rank);
       create table "it's" (id int primary key, shop text not null, code text not null unique);
       insert into shelves values (1, 'north', 1), (2, 'south', 1);
@@ -43,7 +48,7 @@ class SchemaChangeTest {
           table: books
           key: id
           tenant: {via: shelf}
-          fields: {id: int, shelfId: int, code: text, rank: long, price: int, weight: decimal}
+          fields: {id: int, shelfId: int, code: text, rank: long, price: int, weight: decimal, sizes: "int[]"}
           relationships: {shelf: {one: Shelf, join: {shelfId: id}}}
         Tag: {table: "\\"it's\\"", key: id, tenant: shop, fields: {id: int, shop: text, code: text}}
       roles:
@@ -112,6 +117,15 @@ class SchemaChangeTest {
   }
 
   @Test
+  void soIsAnArray() {
+    var intent = "{`resource`: `book`, `select`: [`sizes`]}";
+    served.rows("ann", intent);
+    alter("alter table books alter sizes drop default, alter sizes type numeric[] using '{1.6}'");
+
+    assertThat(served.ask("ann", intent).text()).contains("schema_changed");
+  }
+
+  @Test
   void aTenantPathThatLosesItsKeyShowsNoRowOfAnotherTenant() {
     var intent = "{`resource`: `book`, `select`: [`id`]}";
     served.rows("ann", intent);
@@ -139,6 +153,42 @@ class SchemaChangeTest {
     alter("alter table books alter rank type bigint using rank * 1000000000::bigint");
 
     assertThat(write(update)).contains("\"rank\":11000000001");
+  }
+
+  /** To a transaction that began before it was rewritten, a table looks empty. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "`resource`: `book`, `where`: {`id`: 1}, `set`: {`rank`: 11} | OK",
+        "`resource`: `shelf`, `where`: {`expr`: `count(books) == 0`}, `set`: {`floor`: 0} | NOT_FOUND"
+      })
+  void aWriteDoesNotBelieveATableThatIsRewrittenUnderIt(String update, Status expected) {
+    var rewriteOnceItHasBegun =
+        """
+        do $$ begin
+          if exists (select from pg_locks where relation = '"it''s"'::regclass and mode = 'RowExclusiveLock')
+              and not exists (select from pg_attribute where attname = 'filler') then
+            alter table books add filler float default random();
+          end if;
+        end $$
+        """;
+    var engine =
+        Engine.builder(served.model(), served.provider())
+            .authority(
+                caller -> {
+                  alter(rewriteOnceItHasBegun);
+                  return Optional.of(caller);
+                })
+            .build();
+    var batch =
+        "{`operation`: `batch`, `idempotencyKey`: `%s`, `steps`: [{`operation`: `create`, `resource`: `tag`, `values`: {`id`: 1, `code`: `x`}}, {`operation`: `update`, %s}]}"
+            .formatted(UUID.randomUUID(), update);
+
+    var answer = new Served(URL, served.model(), served.provider(), engine).ask("ann", batch);
+
+    assertThat(answer.status()).as(answer.text()).isEqualTo(expected);
+    alter("select filler from books");
   }
 
   @Test
