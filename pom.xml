@@ -27,6 +27,7 @@
     <module>foundgine-cli</module>
     <module>distribution</module>
     <module>bench</module>
+    <module>faults</module>
   </modules>
 
   <properties>

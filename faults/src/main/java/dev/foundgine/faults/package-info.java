@@ -1,0 +1,2 @@
+/** The fault suite. It knows the product only as a process that answers over HTTP. */
+package dev.foundgine.faults;
