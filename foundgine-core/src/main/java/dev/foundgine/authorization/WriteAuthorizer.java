@@ -26,6 +26,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -34,12 +35,15 @@ import org.jspecify.annotations.Nullable;
 /** Applies a role's write grant to one change of one entity, and builds the tests of its rows. */
 public final class WriteAuthorizer {
   /** The verdict that a row is of the tenant, within the claims, and meets the grant's rule. */
-  public static final String ALLOWED = "allowed";
+  public static final String ALLOWED = "#allowed";
 
-  public static final String NEEDS_APPROVAL = "needsApproval";
+  public static final String NEEDS_APPROVAL = "#needsApproval";
 
   /** The verdict that every reference that was written points at a row the caller can read. */
-  public static final String REFERS_WELL = "refersWell";
+  public static final String REFERS_WELL = "#refersWell";
+
+  /** The verdict that the caller may read a row as it now is. */
+  public static final String READABLE = "#readable";
 
   /** A field that the caller gives. {@code relative} adds its value to what is stored. */
   public record Given(Member.Stored field, boolean relative) {}
@@ -65,16 +69,32 @@ public final class WriteAuthorizer {
       Entity entity,
       Operation operation,
       List<Given> given) {
-    this.model = model;
-    this.role = role;
-    this.entity = entity;
+    this(
+        new Decision(model, role, claims, operation + " " + entity.name() + names(given)),
+        new Source(entity, null, "resource"),
+        operation,
+        given);
+  }
+
+  private WriteAuthorizer(
+      Decision decision, Source source, Operation operation, List<Given> given) {
+    this.model = decision.model();
+    this.role = decision.role();
+    this.entity = source.entity();
     this.operation = operation;
     this.grant = require(model, role, entity, operation, given);
-    var fields =
-        given.stream().map(each -> each.field().name() + (each.relative() ? "+" : "")).toList();
-    this.decision = new Decision(model, role, claims, operation + " " + entity.name() + fields);
+    this.decision = decision;
     this.constraints = new Constraints(decision);
-    this.source = new Source(entity, null, "resource");
+    this.source = source;
+  }
+
+  /** Starts on a change of the rows of {@code read}, whose decision it adds to. */
+  public static WriteAuthorizer of(AuthorizedGraph read, Operation operation, List<Given> given) {
+    return new WriteAuthorizer(read.decision(), read.root().scan().source(), operation, given);
+  }
+
+  private static List<String> names(List<Given> given) {
+    return given.stream().map(each -> each.field().name() + (each.relative() ? "+" : "")).toList();
   }
 
   /**
@@ -149,6 +169,44 @@ public final class WriteAuthorizer {
    * The change itself. Its values are {@link Input.Written}, each an array if it is {@code bulk}.
    */
   public AuthorizedGraph change(List<Given> given, boolean bulk) {
+    var scan = operation == Operation.CREATE ? newRows() : writtenRows(constraints.rows(source));
+    return new AuthorizedGraph(decision, level(scan, List.of()), List.of(), effect(given, bulk));
+  }
+
+  /**
+   * The change with its tests, in one. An update changes the rows of {@code read} that pass the
+   * tests before it. Each changed row returns what {@code read} selects, and then the verdicts.
+   *
+   * @param read the top level of the read that this was started {@link #of}, if there is one
+   */
+  public AuthorizedGraph directChange(
+      @Nullable Level read, List<Given> given, boolean bulk, List<Member.Join> references) {
+    var outputs = new ArrayList<Output>(read == null ? List.of() : read.outputs());
+    var after = verdicts(references);
+    after.merge(ALLOWED, ownTenant(), Logic::and);
+    if (read != null) {
+      after.put(READABLE, constraints.rows(source));
+    }
+    outputs.addAll(issued(after));
+    var scan = newRows();
+    if (read != null && operation == Operation.UPDATE) {
+      var before = verdicts(null);
+      var passes =
+          Logic.and(
+              before.getOrDefault(ALLOWED, Logic.TRUE),
+              before.containsKey(NEEDS_APPROVAL)
+                  ? Logic.not(before.get(NEEDS_APPROVAL))
+                  : Logic.TRUE);
+      scan =
+          read.scan()
+              .withFilter(
+                  Logic.and(
+                      read.scan().filter(), decision.issue(source, Purpose.CHECK, entity, passes)));
+    }
+    return new AuthorizedGraph(decision, level(scan, outputs), List.of(), effect(given, bulk));
+  }
+
+  private Effect.Change effect(List<Given> given, boolean bulk) {
     var assignments = new ArrayList<Assignment>();
     var arrays = new ArrayList<Expr.Param>();
     for (var each : given) {
@@ -183,17 +241,11 @@ public final class WriteAuthorizer {
         && given.stream().noneMatch(each -> each.field().equals(tenant))) {
       assignments.add(set(tenant, new Expr.Param(Input.OfCaller.TENANT, tenant.type())));
     }
-    var scan =
-        operation == Operation.CREATE
-            ? new Scan(source, Logic.TRUE, Logic.TRUE)
-            : writtenRows(constraints.rows(source));
-    var effect =
-        new Effect.Change(
-            operation,
-            List.copyOf(assignments),
-            bulk ? List.copyOf(arrays) : List.of(),
-            cascades(grant, model.limits().get(Limit.DEPTH)));
-    return new AuthorizedGraph(decision, level(scan, List.of()), List.of(), effect);
+    return new Effect.Change(
+        operation,
+        List.copyOf(assignments),
+        bulk ? List.copyOf(arrays) : List.of(),
+        cascades(grant, model.limits().get(Limit.DEPTH)));
   }
 
   /**
@@ -202,6 +254,23 @@ public final class WriteAuthorizer {
    * @param references those that the change writes; null for the rows as they are before it
    */
   public Optional<AuthorizedGraph> inspection(@Nullable List<Member.Join> references) {
+    var verdicts = verdicts(references);
+    return verdicts.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new AuthorizedGraph(
+                decision,
+                level(writtenRows(ownTenant()), issued(verdicts)),
+                List.of(),
+                new Effect.Inspect()));
+  }
+
+  /** A row whose tenant comes by a reference has to be found even if that now leads elsewhere. */
+  private Expr ownTenant() {
+    return entity.tenancy() instanceof Tenancy.ByField ? constraints.tenant(source) : Logic.TRUE;
+  }
+
+  private Map<String, Expr> verdicts(@Nullable List<Member.Join> references) {
     boolean ownTenantField = entity.tenancy() instanceof Tenancy.ByField;
     var where = grant.where();
     var verdicts = new LinkedHashMap<String, Expr>();
@@ -229,19 +298,17 @@ public final class WriteAuthorizer {
                 verdicts.put(
                     NEEDS_APPROVAL,
                     constraints.withinTenant(Formulas.possibly(model, when, source))));
-    if (verdicts.isEmpty()) {
-      return Optional.empty();
-    }
+    return verdicts;
+  }
+
+  private List<Output> issued(Map<String, Expr> verdicts) {
     var outputs = new ArrayList<Output>();
     verdicts.forEach(
         (name, test) ->
             outputs.add(
                 new Output.Value(
                     name, decision.issue(source, Purpose.CHECK, entity, test), false)));
-    // A row whose tenant comes by a reference has to be found even if that now leads elsewhere.
-    var scan = writtenRows(ownTenantField ? constraints.tenant(source) : Logic.TRUE);
-    return Optional.of(
-        new AuthorizedGraph(decision, level(scan, outputs), List.of(), new Effect.Inspect()));
+    return outputs;
   }
 
   private Expr refersWell(Member.Join reference) {
@@ -275,6 +342,10 @@ public final class WriteAuthorizer {
 
   private Assignment set(Member.Stored field, Expr value) {
     return new Assignment(field, decision.issue(source, Purpose.SET, field, value));
+  }
+
+  private Scan newRows() {
+    return new Scan(source, Logic.TRUE, Logic.TRUE);
   }
 
   private Scan writtenRows(Expr constraint) {

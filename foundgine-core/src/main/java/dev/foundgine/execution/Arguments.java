@@ -31,6 +31,7 @@ public final class Arguments {
   private final Map<Integer, List<@Nullable Object>> picked;
   private final Page page;
   private List<String> offered = List.of();
+  private List<? extends @Nullable Object> written = List.of();
 
   /**
    * Which rows of the top level are wanted.
@@ -80,6 +81,13 @@ public final class Arguments {
   public Arguments offering(List<String> names) {
     var other = forPage(page);
     other.offered = names;
+    return other;
+  }
+
+  /** The arguments of a change that stores these values, which are already converted. */
+  public Arguments writing(List<? extends @Nullable Object> stored) {
+    var other = forPage(page);
+    other.written = stored;
     return other;
   }
 
@@ -135,7 +143,7 @@ public final class Arguments {
       }
       case Input.RowLimit limit ->
           rowCount(limit.node().fill(values), limit.path(), Limit.TOTAL_ROWS, model.limits());
-      case Input.Written(var index) -> values.get(index);
+      case Input.Written(var index) -> written.get(index);
       case Input.Claimed(var name) ->
           convert(type, call.claims().values().get(name), Vocabulary.NONE, "claims." + name);
       case Input.Fixed fixed -> fixed.value();

@@ -32,12 +32,20 @@ public interface Provider {
   /** Whether the database keeps two rows of one tenant from agreeing in all of {@code fields}. */
   boolean isUnique(Entity entity, Set<Member.Stored> fields);
 
+  /**
+   * Whether one statement can do a change with its tests: it reaches at most one existing row, and
+   * its outputs are what a read right after it would find, unless its table says otherwise.
+   */
+  default boolean canChangeDirectly(ExecutionIR ir) {
+    return false;
+  }
+
   /** One compiled read or change, which holds no caller and no value. */
   interface Statement {
 
     /**
      * Returns up to one row more than {@link Arguments#pageRows}, or fails with a {@code Refusal}.
-     * A change returns the identities of its rows. It has to call {@link Permit#require} first.
+     * A change returns its own rows. It has to call {@link Permit#require} first.
      */
     CompletionStage<Table> run(Permit permit, Arguments arguments);
 

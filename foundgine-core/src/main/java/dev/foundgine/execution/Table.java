@@ -6,6 +6,14 @@ import org.jspecify.annotations.Nullable;
 public interface Table {
   int size();
 
+  /**
+   * Whether a change's outputs may not be what a read after it would find: a trigger may have run,
+   * or a value is cut short. Its identities still hold.
+   */
+  default boolean isProvisional() {
+    return false;
+  }
+
   /** A value in the form that {@link dev.foundgine.value} describes. */
   @Nullable Object value(int row, int column);
 

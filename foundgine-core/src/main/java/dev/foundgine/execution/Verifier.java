@@ -1,12 +1,14 @@
 package dev.foundgine.execution;
 
 import dev.foundgine.authorization.Decision;
+import dev.foundgine.authorization.WriteAuthorizer;
 import dev.foundgine.graph.Effect;
 import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Expr.Rule.Purpose;
 import dev.foundgine.graph.Groups;
 import dev.foundgine.graph.Input;
 import dev.foundgine.graph.Level;
+import dev.foundgine.graph.Logic;
 import dev.foundgine.graph.Operator;
 import dev.foundgine.graph.Scan;
 import dev.foundgine.graph.Source;
@@ -56,7 +58,10 @@ public final class Verifier {
     switch (plan.effect()) {
       case Effect.Read read -> verifier.level(plan.root(), plan.paging() == Plan.Paging.KEYSET);
       case Effect.Inspect inspect -> verifier.inspection(plan.root());
-      case Effect.Change change -> verifier.change(plan.root().scan(), change);
+      case Effect.Change change -> {
+        verifier.change(plan.root().scan(), change);
+        verifier.returned(plan.root());
+      }
     }
     verifier.expr(plan.seekGuard(), Reader.CALLER);
     return new ExecutionIR(plan, continued);
@@ -124,14 +129,34 @@ public final class Verifier {
           source);
     }
     if (change.operation() != Effect.Operation.CREATE) {
+      var filter = conjuncts(scan.filter());
       require(
-          carries(conjuncts(scan.filter()), source, Purpose.PICKED),
-          "being confined to the rows that were found",
+          carries(filter, source, Purpose.PICKED) || carries(filter, source, Purpose.CHECK),
+          "being confined to rows that were found, or that pass its tests",
           source);
       scan(scan, Reader.CALLER);
     } else if (entity.tenancy() instanceof Tenancy.ByField(var tenant) && !role.allTenants()) {
       require(set.contains(tenant), "its tenant", source);
     }
+  }
+
+  /** A change returns the policy's own verdicts, and fields only beside the one that hides them. */
+  private void returned(Level level) {
+    var source = level.scan().source();
+    boolean shows = false;
+    boolean hides = false;
+    for (var output : level.values()) {
+      var value = output.value();
+      expr(value, Reader.CALLER);
+      if (!isRule(value, source, Purpose.CHECK)) {
+        shows = true;
+      } else if (output.name().equals(WriteAuthorizer.READABLE)) {
+        var readable = ((Expr.Rule) value).body();
+        scan(new Scan(source, Logic.TRUE, Logic.TRUE).withConstraint(readable), Reader.CALLER);
+        hides = true;
+      }
+    }
+    require(level.nested().isEmpty() && (hides || !shows), "a test of what it returns", source);
   }
 
   /** {@code orderIsShown} says that the order's values reach the caller, in a cursor. */

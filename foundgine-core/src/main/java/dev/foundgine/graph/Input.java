@@ -40,7 +40,7 @@ public sealed interface Input {
     public static final int WRITTEN = -1;
   }
 
-  /** A value to write, already converted, which is in the run's values at {@code index}. */
+  /** A value to write, already converted, which is among the run's at {@code index}. */
   record Written(int index) implements Input {}
 
   /** The value of one of the request's claims. */

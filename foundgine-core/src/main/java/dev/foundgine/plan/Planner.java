@@ -14,7 +14,7 @@ public final class Planner {
     var role = graph.decision().role();
     var root = graph.root();
     if (!(graph.effect() instanceof Effect.Read)) {
-      // It names its rows by their keys, and holds no expression of the caller's.
+      // It needs no order, and has no join and nothing of the caller's that can fail.
       return new Plan(graph.decision(), root, Plan.Paging.OFFSET, Logic.TRUE, graph.effect());
     }
     root = new CompleteOrder(role).level(root);

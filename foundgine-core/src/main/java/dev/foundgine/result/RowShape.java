@@ -45,10 +45,15 @@ public final class RowShape {
   }
 
   public RowShape(Layout layout) {
+    this(layout, layout.level().outputs().size());
+  }
+
+  /** Of the level's first {@code shown} outputs alone. */
+  public RowShape(Layout layout, int shown) {
     this.layout = layout;
     int values = 0;
     int nested = 0;
-    for (var output : layout.level().outputs()) {
+    for (var output : layout.level().outputs().subList(0, shown)) {
       var name = new SerializedString(output.name());
       parts.add(
           switch (output) {

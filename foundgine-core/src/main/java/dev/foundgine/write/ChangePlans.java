@@ -14,11 +14,13 @@ import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Input;
 import dev.foundgine.graph.Rewriter;
 import dev.foundgine.graph.Source;
+import dev.foundgine.intent.Shape;
 import dev.foundgine.model.Entity;
 import dev.foundgine.model.Member;
 import dev.foundgine.model.Model;
 import dev.foundgine.model.Role;
 import dev.foundgine.model.WriteGrant;
+import dev.foundgine.read.Reads;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,10 +29,12 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Prepares each kind of change once for each role. */
 final class ChangePlans {
   private static final int MOST = 2_000;
+  private static final int USE_WEIGHT = 200;
 
   /**
    * A change, and the tests of its rows before and after it.
@@ -41,6 +45,7 @@ final class ChangePlans {
    * @param selfContained whether it depends on other rows only as far as foreign keys guard them
    */
   record ChangePlan(
+      Kind kind,
       WriteGrant grant,
       PreparedRead change,
       Optional<PreparedRead> before,
@@ -50,28 +55,50 @@ final class ChangePlans {
       List<Member.Stored> copied,
       boolean selfContained) {}
 
-  private record Key(
+  record Kind(
       Role role,
       Set<String> claims,
       Entity entity,
       Operation operation,
       List<Given> fields,
       boolean bulk,
-      int schemaEdition) {}
+      int schemaEdition) {
+    WriteAuthorizer authorizer(Model model) {
+      return new WriteAuthorizer(model, role, claims, entity, operation, fields);
+    }
+  }
 
+  /** A plan is prepared once, so its statement stands for it. */
+  private record Use(Provider.Statement change, @Nullable Shape shape) {}
+
+  private final Reads reads;
   private final Model model;
   private final Provider provider;
-  private final Cache<Key, ChangePlan> plans =
+  private final Cache<Kind, ChangePlan> plans =
       Caffeine.newBuilder().executor(Runnable::run).maximumSize(MOST).build();
 
-  ChangePlans(Model model, Provider provider) {
-    this.model = model;
-    this.provider = provider;
+  private final Cache<Use, Optional<DirectChange>> direct =
+      Caffeine.newBuilder()
+          .executor(Runnable::run)
+          .maximumWeight(MOST * USE_WEIGHT)
+          .<Use, Optional<DirectChange>>weigher(
+              (use, change) -> USE_WEIGHT + (use.shape() == null ? 0 : use.shape().size()))
+          .build();
+
+  ChangePlans(Reads reads) {
+    this.reads = reads;
+    this.model = reads.model();
+    this.provider = reads.provider();
+  }
+
+  Optional<DirectChange> direct(ChangePlan plan, @Nullable Shape shape) {
+    return direct.get(
+        new Use(plan.change().statement(), shape), use -> DirectChange.prepare(reads, plan, shape));
   }
 
   ChangePlan of(Call call, Entity entity, Operation operation, List<Given> fields, boolean bulk) {
     return plans.get(
-        new Key(
+        new Kind(
             call.role(),
             call.claims().values().keySet(),
             entity,
@@ -82,18 +109,16 @@ final class ChangePlans {
         this::prepare);
   }
 
-  private ChangePlan prepare(Key key) {
-    var authorizer =
-        new WriteAuthorizer(
-            model, key.role(), key.claims(), key.entity(), key.operation(), key.fields());
-    var change = authorizer.change(key.fields(), key.bulk());
-    var given = key.fields().stream().map(Given::field).toList();
+  private ChangePlan prepare(Kind kind) {
+    var authorizer = kind.authorizer(model);
+    var change = authorizer.change(kind.fields(), kind.bulk());
+    var given = kind.fields().stream().map(Given::field).toList();
     var references =
-        references(key.entity()).stream()
+        references(kind.entity()).stream()
             .filter(
                 join ->
                     join.on().stream()
-                        .anyMatch(pair -> given.contains(key.entity().stored(pair.mine()))))
+                        .anyMatch(pair -> given.contains(kind.entity().stored(pair.mine()))))
             .toList();
     var needs = new ArrayList<Expr.Param>();
     ((Effect.Change) change.effect())
@@ -118,18 +143,21 @@ final class ChangePlans {
                 .map(Effect.Assignment::field)
                 .toList();
     var after =
-        key.operation() == Operation.DELETE
+        kind.operation() == Operation.DELETE
             ? Optional.<AuthorizedGraph>empty()
             : authorizer.inspection(references);
     var guarded =
-        provider.foreignKeys(key.entity()).stream().map(join -> ends(key.entity(), join)).toList();
+        provider.foreignKeys(kind.entity()).stream()
+            .map(join -> ends(kind.entity(), join))
+            .toList();
     var dependent = new boolean[] {!copied.isEmpty()};
     after.ifPresent(
         tests -> Rewriter.visit(tests.root(), node -> dependent[0] |= mayChange(node, own)));
     return new ChangePlan(
+        kind,
         authorizer.grant(),
         prepare(change),
-        key.operation() == Operation.CREATE
+        kind.operation() == Operation.CREATE
             ? Optional.empty()
             : authorizer.inspection(null).map(this::prepare),
         after.map(this::prepare),
@@ -137,7 +165,7 @@ final class ChangePlans {
         needs,
         copied,
         !dependent[0]
-            && references.stream().allMatch(join -> guarded.contains(ends(key.entity(), join))));
+            && references.stream().allMatch(join -> guarded.contains(ends(kind.entity(), join))));
   }
 
   /** Whether it reads more of another row than the key and tenant of one that is referred to. */

@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 /** A write's own reads, which are ordinary authorized reads inside its transaction. They block. */
 final class Finder {
   /** A selection that reads no field, for a read that wants only its rows' identities. */
-  private static final List<Object> NO_FIELD = List.of(Map.of("found", "true"));
+  static final List<Object> NO_FIELD = List.of(Map.of("found", "true"));
 
   private final Reads reads;
   private final Set<String> deniedFields = new LinkedHashSet<>();
@@ -195,9 +195,7 @@ final class Finder {
     }
     var request = reads.split(Json.object("resource", targets.entity().name(), "select", select));
     var prepared = reads.prepare(call, request.shape(), true);
-    if (isCallers(call)) {
-      deniedFields.addAll(prepared.deniedFields());
-    }
+    leftOut(call, prepared.deniedFields());
     var table = read(call, prepared, request, targets.size(), targets);
     var rows = prepared.rows().each(table, reads.model().limits());
     var found = Targets.of(prepared.read(), table);
@@ -208,18 +206,24 @@ final class Finder {
         .toList();
   }
 
-  /** Runs one statement about {@code targets}. */
-  Table run(
-      Call call,
-      PreparedRead statement,
-      List<? extends @Nullable Object> values,
-      @Nullable Targets targets) {
-    var arguments = arguments(call, values, targets == null ? 1 : targets.size(), targets);
+  void leftOut(Call call, List<String> fields) {
+    if (isCallers(call)) {
+      deniedFields.addAll(fields);
+    }
+  }
+
+  Table run(PreparedRead statement, Arguments arguments) {
+    var call = arguments.call();
     return await(
         reads.send(
             statement,
             statement.authorized().decision().bind(call.caller(), call.claims()),
             arguments));
+  }
+
+  /** The arguments of a statement about {@code targets}. */
+  Arguments about(Call call, @Nullable Targets targets) {
+    return arguments(call, List.of(), targets == null ? 1 : targets.size(), targets);
   }
 
   private Table read(
@@ -244,7 +248,7 @@ final class Finder {
     return await(reads.send(prepared.read(), binding, arguments));
   }
 
-  private Arguments arguments(
+  Arguments arguments(
       Call call, List<? extends @Nullable Object> values, int rows, @Nullable Targets targets) {
     var arguments = new Arguments(reads.model(), call, values, Arguments.Page.first(rows));
     if (targets != null) {

@@ -33,7 +33,7 @@ public final class Writes {
 
   public Writes(Reads reads) {
     this.reads = reads;
-    this.plans = new ChangePlans(reads.model(), reads.provider());
+    this.plans = new ChangePlans(reads);
   }
 
   public CompletionStage<Answer> run(Call call, WriteRequest request) {

@@ -17,6 +17,7 @@ import dev.foundgine.postgres.connection.DatabaseUrl;
 import dev.foundgine.postgres.plans.KeptPlans;
 import dev.foundgine.postgres.rehearsal.Rehearsal;
 import dev.foundgine.postgres.replica.Replicas;
+import dev.foundgine.postgres.sql.DirectChanges;
 import dev.foundgine.postgres.sql.IndexAdvice;
 import dev.foundgine.postgres.sql.Schema;
 import dev.foundgine.postgres.write.ChangeStatement;
@@ -161,6 +162,11 @@ public final class PostgresProvider implements Provider {
         this,
         model,
         call -> new PostgresTransaction(database, call, schema(), failures::translateInWrite));
+  }
+
+  @Override
+  public boolean canChangeDirectly(ExecutionIR ir) {
+    return DirectChanges.isPossible(ir, schema());
   }
 
   @Override

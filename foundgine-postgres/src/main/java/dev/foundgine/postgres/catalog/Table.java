@@ -1,6 +1,7 @@
 package dev.foundgine.postgres.catalog;
 
 import dev.foundgine.model.TableName;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -38,6 +39,8 @@ public record Table(
     PARTITION,
     /** Other tables inherit from it, so it shows rows that its own indexes do not cover. */
     INHERITED_FROM,
+    /** It has rules, which rewrite its changes. */
+    REWRITTEN,
     /** A materialized view that has never been refreshed. */
     UNPOPULATED,
     OF_EXTENSION
@@ -98,6 +101,12 @@ public record Table(
   /** Whether the database guarantees that values for these columns find at most one row. */
   public boolean isUniqueWithin(Set<String> columns) {
     return keys().stream().anyMatch(key -> columns.containsAll(key.columns()));
+  }
+
+  /** Only a unique column can be referred to. */
+  public boolean mayBeReferredToBy(Set<String> columns) {
+    return indexes.stream()
+        .anyMatch(index -> index.unique() && !Collections.disjoint(index.columns(), columns));
   }
 
   @Override

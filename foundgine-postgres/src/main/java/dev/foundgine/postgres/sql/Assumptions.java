@@ -93,7 +93,7 @@ public final class Assumptions {
         : Optional.empty();
   }
 
-  private static String regclass(String name) {
+  static String regclass(String name) {
     return literal(name) + "::regclass";
   }
 

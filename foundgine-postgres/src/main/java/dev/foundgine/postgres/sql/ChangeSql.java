@@ -6,6 +6,7 @@ import dev.foundgine.graph.Effect;
 import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Logic;
 import dev.foundgine.graph.Scan;
+import dev.foundgine.model.Limit;
 import dev.foundgine.model.Member;
 import dev.foundgine.model.Type;
 import dev.foundgine.postgres.catalog.Column;
@@ -16,13 +17,15 @@ import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.RowSet;
 import io.vertx.sqlclient.Tuple;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
-/** Writes an insert, an update or a delete, which returns the identities of its rows. */
+/** Writes an insert, an update or a delete, which returns its rows. */
 public final class ChangeSql {
   private final Schema schema;
   private final Effect.Change change;
@@ -30,6 +33,11 @@ public final class ChangeSql {
   private final Parameters parameters = new Parameters();
   private final ExpressionSql expressions;
   private final List<Wire> wires;
+
+  /** The longest that a returned value may be, and the columns that are cut to that. */
+  private final long share;
+
+  private final int[] cut;
   private final ReadStatement statement;
 
   public ChangeSql(ExecutionIR ir, Effect.Change change, Schema schema) {
@@ -53,10 +61,31 @@ public final class ChangeSql {
         };
     this.wires =
         ir.layout().columns().stream()
-            .map(part -> Wire.of(expressions.value(part), part.type()))
+            .map(part -> Wire.of(expressions.fetchable(part), part.type()))
             .toList();
+    var level = ir.plan().root();
+    var limits = ir.plan().decision().model().limits();
+    this.cut =
+        IntStream.range(0, wires.size())
+            .filter(
+                i ->
+                    wires.get(i).sized()
+                        && !level.identity().contains(ir.layout().columns().get(i)))
+            .toArray();
+    int rows = change.bulk().isEmpty() ? 1 : limits.get(Limit.WRITE_ROWS);
+    this.share = Cut.share(limits.get(Limit.ANSWER_BYTES), (long) rows * cut.length);
+    var returned = new ArrayList<>(wires.stream().map(Wire::text).toList());
+    for (int i : cut) {
+      returned.set(i, Cut.BY_PREFIX.sql(returned.get(i), String.valueOf(share)));
+    }
+    if (!level.outputs().isEmpty()) {
+      // Asked each time, since a trigger that was added a moment ago counts too.
+      returned.add(
+          "EXISTS (SELECT FROM pg_catalog.pg_trigger WHERE tgrelid = %s AND NOT tgisinternal)"
+              .formatted(Assumptions.regclass(table().sql())));
+    }
     this.statement =
-        Form.marked(command + " RETURNING ", wires.stream().map(Wire::text).toList(), "", false)
+        Form.marked(command + " RETURNING ", returned, "", false)
             .withOnePlan(
                 change.operation() == Effect.Operation.CREATE
                     || expressions.scans().isPinned(scan));
@@ -82,9 +111,19 @@ public final class ChangeSql {
     return parameters.describe(statement.sql(), arguments);
   }
 
-  public dev.foundgine.execution.Table identities(RowSet<Row> result) {
+  public dev.foundgine.execution.Table rows(RowSet<Row> result) {
     var rows = result.stream().toList();
-    return FetchedTable.ofRows(rows, wires);
+    var table = FetchedTable.ofRows(rows, wires);
+    if (rows.stream().anyMatch(this::isProvisional)) {
+      table.markProvisional();
+    }
+    return table;
+  }
+
+  private boolean isProvisional(Row row) {
+    return (row.size() > wires.size() && row.getBoolean(wires.size()))
+        || Arrays.stream(cut)
+            .anyMatch(column -> Cut.BY_PREFIX.mayHaveCut(row.getValue(column), share));
   }
 
   /** A query about the rows that the change is for, whose columns {@code around} may refer to. */

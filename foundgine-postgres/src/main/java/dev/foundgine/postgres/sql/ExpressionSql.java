@@ -97,6 +97,13 @@ final class ExpressionSql {
     return true;
   }
 
+  /** A json column is fetched as it was written, which jsonb would normalize. */
+  Sql fetchable(Expr value) {
+    return value instanceof Expr.Column column && value.type().is(Type.Kind.JSON)
+        ? new Sql(reference(column), "json")
+        : value(value);
+  }
+
   String condition(Expr expr) {
     return switch (unwrap(expr)) {
       case Expr.Apply apply when isTest(apply) -> test(apply);

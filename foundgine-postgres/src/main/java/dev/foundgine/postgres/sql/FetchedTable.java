@@ -51,6 +51,7 @@ final class FetchedTable implements Table {
   private final Cells cells;
   private final List<Wire> wires;
   private final List<Child> children;
+  private boolean provisional;
 
   private FetchedTable(int size, Cells cells, List<Wire> wires, List<Child> children) {
     this.size = size;
@@ -93,6 +94,15 @@ final class FetchedTable implements Table {
         .mapToInt(child -> Math.max(child.table().size, child.table().largestNested()))
         .max()
         .orElse(0);
+  }
+
+  void markProvisional() {
+    provisional = true;
+  }
+
+  @Override
+  public boolean isProvisional() {
+    return provisional;
   }
 
   @Override

@@ -88,7 +88,8 @@ final class LevelSql {
         .forEach(
             value ->
                 fetched.add(
-                    sharingASubquery(value).orElseGet(() -> fetched(fetchable(value), value))));
+                    sharingASubquery(value)
+                        .orElseGet(() -> fetched(expressions.fetchable(value), value))));
     for (var nested : layout.nested()) {
       var child = new LevelSql(shared, nested);
       child.tie = tie(child);
@@ -160,7 +161,7 @@ final class LevelSql {
         level.order().stream()
             .map(
                 sort ->
-                    column(fetchable(sort.value()).text())
+                    column(expressions.fetchable(sort.value()).text())
                         + RowsSql.direction(sort, expressions::isNeverNull))
             .toList();
     var stacked =
@@ -310,13 +311,6 @@ final class LevelSql {
   private boolean isPlainKey(Expr.Column column) {
     return PLAIN_KEYS.contains(expressions.value(column).type())
         && shared.schema().column(column).collation() == null;
-  }
-
-  /** A json column is fetched as it was written, which jsonb would normalize. */
-  private Sql fetchable(Expr value) {
-    return value instanceof Expr.Column column && value.type().is(Type.Kind.JSON)
-        ? new Sql(expressions.reference(column), "json")
-        : expressions.value(value);
   }
 
   /** Aggregates over the same rows are taken in one pass, and come out as one array of texts. */

@@ -4,8 +4,6 @@ import dev.foundgine.execution.Arguments;
 import dev.foundgine.execution.ExecutionIR;
 import dev.foundgine.execution.Table;
 import dev.foundgine.graph.Expr;
-import dev.foundgine.graph.Logic;
-import dev.foundgine.graph.Operator;
 import dev.foundgine.graph.Rewriter;
 import dev.foundgine.graph.Scan;
 import dev.foundgine.model.Limit;
@@ -14,7 +12,6 @@ import dev.foundgine.plan.Plan;
 import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.RowSet;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -142,17 +139,6 @@ final class RowForm {
                 node instanceof Expr.Exists
                     || node instanceof Expr.Subquery
                     || node instanceof Expr.Lookup);
-    var fixed = new HashSet<String>();
-    for (var condition : Logic.conjuncts(Logic.and(scan.constraint(), scan.filter()))) {
-      if (ExpressionSql.unwrap(condition)
-              instanceof Expr.Apply(var operator, var operands, var type)
-          && operator == Operator.MATCHES
-          && operands.getFirst() instanceof Expr.Column column
-          && operands.getLast() instanceof Expr.Param
-          && schema.comparesAsStored(column)) {
-        fixed.add(column.field().column());
-      }
-    }
-    return !readsMore[0] && schema.table(scan.source()).isUniqueWithin(fixed);
+    return !readsMore[0] && schema.findsOneRow(scan);
   }
 }

@@ -2,6 +2,9 @@ package dev.foundgine.postgres.sql;
 
 import dev.foundgine.answer.Refusal;
 import dev.foundgine.graph.Expr;
+import dev.foundgine.graph.Logic;
+import dev.foundgine.graph.Operator;
+import dev.foundgine.graph.Scan;
 import dev.foundgine.graph.Source;
 import dev.foundgine.model.Declaration;
 import dev.foundgine.model.Entity;
@@ -16,6 +19,7 @@ import dev.foundgine.postgres.catalog.ModelCheck;
 import dev.foundgine.postgres.catalog.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -130,6 +134,22 @@ public final class Schema {
   boolean isInPrimaryKey(Expr.Column read) {
     return table(read.source()).keys().stream()
         .anyMatch(key -> key.primary() && key.columns().contains(read.field().column()));
+  }
+
+  /** Whether the scan holds each column of a unique key to one value. */
+  boolean findsOneRow(Scan scan) {
+    var fixed = new HashSet<String>();
+    for (var condition : Logic.conjuncts(Logic.and(scan.constraint(), scan.filter()))) {
+      if (ExpressionSql.unwrap(condition)
+              instanceof Expr.Apply(var operator, var operands, var type)
+          && operator == Operator.MATCHES
+          && operands.getFirst() instanceof Expr.Column column
+          && operands.getLast() instanceof Expr.Param
+          && comparesAsStored(column)) {
+        fixed.add(column.field().column());
+      }
+    }
+    return table(scan.source()).isUniqueWithin(fixed);
   }
 
   /** Whether it is compared without a cast that would put its indexes out of reach. */

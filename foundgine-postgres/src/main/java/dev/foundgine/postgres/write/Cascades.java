@@ -68,11 +68,7 @@ record Cascades(
   private void follow(ChangeSql change, Reached parent, Arguments arguments) {
     var table = schema.table(parent.entity());
     var changed = parent.changed();
-    // Only a unique column can be referred to.
-    if (changed != null
-        && table.indexes().stream()
-            .noneMatch(
-                index -> index.unique() && !Collections.disjoint(index.columns(), changed))) {
+    if (changed != null && !table.mayBeReferredToBy(changed)) {
       return;
     }
     for (var key : transaction.ask(ACTING_KEYS, Tuple.of(table.sql(), changed == null))) {

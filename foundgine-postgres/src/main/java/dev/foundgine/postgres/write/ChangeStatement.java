@@ -59,7 +59,7 @@ public final class ChangeStatement implements Provider.Statement {
           .requireNoneUnlisted(sql, entity, changed, arguments);
     }
     return CompletableFuture.completedFuture(
-        sql.identities(transaction.change(sql.statement(), sql.bind(arguments), entity, fields)));
+        sql.rows(transaction.change(sql.statement(), sql.bind(arguments), entity, fields)));
   }
 
   @Override

@@ -276,7 +276,7 @@ class RacesTest {
       WARD.reset();
       point++;
     }
-    assertThat(point).isGreaterThan(4);
+    assertThat(point).isGreaterThan(3);
   }
 
   /**

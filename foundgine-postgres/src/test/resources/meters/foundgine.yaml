@@ -1,0 +1,18 @@
+version: 1
+entities:
+  Meter: {table: meters, key: [id], fields: {id: int, reading: int, note: text, allowed: bool}}
+  Gauge: {table: gauges, key: [id], fields: {id: int, reading: int}}
+  Pipe:
+    table: pipes
+    key: [id]
+    fields: {id: int, feeds: int, open: bool}
+    relationships: {fed: {one: Pipe, join: {feeds: id}}}
+roles:
+  reader:
+    read: {Meter: {fields: all, where: "reading < 60"}, Gauge: all, Pipe: all}
+    write:
+      Meter: {create: [reading, allowed], update: [reading, allowed], where: "reading != 50 || allowed == null"}
+      Gauge: {update: [reading], where: "reading < 10"}
+      Pipe: {create: all}
+actors:
+  reader: {role: reader}
