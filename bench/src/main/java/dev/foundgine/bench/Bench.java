@@ -2,14 +2,17 @@ package dev.foundgine.bench;
 
 import dev.foundgine.bench.harness.BenchException;
 import dev.foundgine.bench.harness.Choice;
-import dev.foundgine.bench.harness.Page;
-import dev.foundgine.bench.harness.Schedule;
-import dev.foundgine.bench.harness.Workspace;
 import dev.foundgine.bench.suites.Features;
 import dev.foundgine.bench.suites.Fuzzy;
 import dev.foundgine.bench.suites.Grounding;
-import dev.foundgine.bench.suites.Writes;
+import dev.foundgine.bench.harness.Page;
+import dev.foundgine.bench.harness.Schedule;
 import dev.foundgine.bench.targets.Targets;
+import dev.foundgine.bench.wide.Way;
+import dev.foundgine.bench.wide.Wide;
+import dev.foundgine.bench.harness.Workspace;
+import dev.foundgine.bench.suites.Writes;
+import java.util.Random;
 import dev.foundgine.embedded.EmbeddedDatabaseException;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -35,7 +38,9 @@ public final class Bench implements Callable<Integer> {
     HEADLINE(4, 15),
     GRAPHQL(4, 15),
     START(4, 15),
-    FEATURES(0.25, 10),
+    WIDE(0.05, 45),
+ DOORS(0.5, 30),
+ FEATURES(0.25, 10),
     WRITES(4, 25),
     FUZZY(1, 0),
     GROUNDING(1, 10),
@@ -56,7 +61,9 @@ public final class Bench implements Callable<Integer> {
       description = {
         "targets (the default): every speed target.",
         "headline, graphql, start: those parts of it.",
-        "features: each read feature, beside its SQL.",
+        "wide: every feature through every door.",
+"doors: two reads of it, at more length.",
+"features: each read feature, beside its SQL.",
         "writes: three writes, beside pgbench.",
         "fuzzy: a misspelled name, beside pg_trgm.",
         "grounding: phrases against 500 entities.",
@@ -80,14 +87,14 @@ public final class Bench implements Callable<Integer> {
   @Option(
       names = "--seconds",
       paramLabel = "S",
-      description = "For one side in one round. Default: 4; for features, 0.25.")
+      description = "For one side in one round. Default: 4; for wide, 0.05; for features, 0.25.")
   private @Nullable Double seconds;
 
   @Option(
       names = "--warm-up",
       paramLabel = "S",
       description =
-          "For a cold server. Default: 15; for writes, 25; for features and grounding, 10.")
+          "For a cold server. Default: 15; for wide, 45; for writes, 25; for features and grounding, 10.")
   private @Nullable Double warmUp;
 
   @Option(
@@ -102,6 +109,12 @@ public final class Bench implements Callable<Integer> {
       paramLabel = "S",
       description = "The length of the part 'soak'. Default: 600.")
   private int soak = 600;
+
+  @Option(names = "--doors", split = ",", paramLabel = "NAME", description = "For wide. Default: ${COMPLETION-CANDIDATES}.")
+  private List<Way> doors = List.of(Way.values());
+
+  @Option(names = "--seed", paramLabel = "N", description = "For wide's random schema. Default: a new one.")
+  private long seed = new Random().nextInt(1_000_000);
 
   @Option(names = "--help", usageHelp = true, description = "Show this help.")
   boolean help;
@@ -141,6 +154,8 @@ public final class Bench implements Callable<Integer> {
       case HEADLINE -> targets(schedule, "point", "nested");
       case GRAPHQL -> targets(schedule, "graphql");
       case START -> targets(schedule, "start");
+      case WIDE -> Wide.run(schedule, choice, doors, seed);
+      case DOORS -> Wide.run(schedule, new Choice(only.isEmpty() ? List.of("point", "nested") : only, skip), doors, seed);
       case FEATURES -> Features.run(schedule, scales(1.0, 10.0), choice);
       case WRITES -> Writes.run(schedule, choice);
       case FUZZY -> Fuzzy.run(schedule);

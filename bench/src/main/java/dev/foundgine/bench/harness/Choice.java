@@ -10,6 +10,10 @@ import java.util.stream.Stream;
  */
 public record Choice(List<String> only, List<String> skip) {
 
+  public boolean isAll() {
+    return only.isEmpty() && skip.isEmpty();
+  }
+
   /** The chosen ones of {@code names}, in their order. */
   public List<String> among(List<String> names) {
     for (var name : Stream.concat(only.stream(), skip.stream()).toList()) {

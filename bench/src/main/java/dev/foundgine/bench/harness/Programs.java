@@ -21,7 +21,8 @@ public final class Programs {
       in.write(input);
     }
     var output = new String(process.getInputStream().readAllBytes(), UTF_8);
-    if (process.onExit().join().exitValue() != 0) {
+    // Foundgine exits with 1 on any answer but "ok", and that is still an answer.
+    if (process.onExit().join().exitValue() != 0 && !output.startsWith("{\"status\":")) {
       throw new BenchException(command.command().getFirst() + " failed:\n" + output);
     }
     return output;

@@ -28,6 +28,11 @@ public final class Table {
     return figure(value / base, 2) + "×";
   }
 
+  /** To about three digits. */
+  public static String millis(double value) {
+    return figure(value, value < 10 ? 2 : value < 100 ? 1 : 0);
+  }
+
   /** With no trailing zeros. */
   public static String plain(double value) {
     return figure(value, 2).replaceAll("\\.?0+$", "");

@@ -59,8 +59,11 @@ public record Workload(String name, JsonNode entry) {
 
   /** The JSON under {@code key}, on one line, with its variables filled in. */
   public String json(String key, Map<String, Object> values) {
-    var text = VARIABLE.matcher(text(key)).replaceAll(name -> "" + values.get(name.group(1)));
-    return Rows.JSON.readTree(text).toString();
+    return Rows.JSON.readTree(filled(key, values)).toString();
+  }
+
+  public String filled(String key, Map<String, Object> values) {
+    return VARIABLE.matcher(text(key)).replaceAll(name -> "" + values.get(name.group(1)));
   }
 
   public String text(String key) {

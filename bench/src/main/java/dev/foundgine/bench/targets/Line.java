@@ -57,7 +57,7 @@ record Line(
   }
 
   private static String millis(double value) {
-    return Table.figure(value, value < 10 ? 2 : value < 100 ? 1 : 0) + " ms";
+    return Table.millis(value) + " ms";
   }
 
   static Line alone(String work, double value, String unit, Target target) {

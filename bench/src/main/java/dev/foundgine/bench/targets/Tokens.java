@@ -1,6 +1,7 @@
 package dev.foundgine.bench.targets;
 
 import dev.foundgine.bench.harness.BenchException;
+import dev.foundgine.bench.harness.Door;
 import dev.foundgine.bench.harness.Door.Kind;
 import dev.foundgine.bench.harness.Rows;
 import java.util.List;
@@ -8,12 +9,11 @@ import java.util.Random;
 
 /** The bytes that an agent has to read. */
 record Tokens(Rig rig) {
-  private static final String LIST = "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"tools/list\"}";
 
   List<Line> run() throws Exception {
     // The sample's admin may write, and so is offered every built-in tool.
     var listed =
-        Rows.JSON.readTree(rig.sampleDoor("sample").send("/mcp", LIST)).at("/result/tools");
+        Rows.JSON.readTree(rig.sampleDoor("sample").send("/mcp", Door.LIST_TOOLS)).at("/result/tools");
     var builtIn =
         listed
             .valueStream()
