@@ -1,5 +1,7 @@
 package dev.foundgine.discovery;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.foundgine.answer.Answer;
 import dev.foundgine.answer.Refusal;
 import dev.foundgine.answer.Status;
@@ -38,6 +40,10 @@ public final class Discovery {
   private final RoleView view;
   private final List<Entity> readable;
 
+  /** Today's, whole and as cut for MCP. Writing one walks every field of the model. */
+  private final Cache<List<Object>, Answer> overviews =
+      Caffeine.newBuilder().executor(Runnable::run).maximumSize(4).build();
+
   public Discovery(Model model, RoleView view) {
     this.model = model;
     this.view = view;
@@ -52,6 +58,10 @@ public final class Discovery {
    * Every entity in brief; past {@code mostCharacters}, the first of them and a count of the rest.
    */
   public Answer overview(LocalDate today, int mostCharacters) {
+    return overviews.get(List.of(today, mostCharacters), asked -> fitting(today, mostCharacters));
+  }
+
+  private Answer fitting(LocalDate today, int mostCharacters) {
     for (var detail : List.of(Detail.MEMBERS, Detail.DESCRIPTION)) {
       // An entry is never shorter than this, so a large model is not described only to be dropped.
       if (readable.size() * 40L < OVERVIEW_BYTES) {
