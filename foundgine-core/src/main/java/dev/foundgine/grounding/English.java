@@ -81,6 +81,9 @@ final class English {
     if (word.endsWith("ies") || word.endsWith("ie")) {
       return word.substring(0, word.lastIndexOf("ie")) + "y";
     }
+    if (!word.endsWith("s") && !word.endsWith("e")) {
+      return word;
+    }
     var bare = SIBILANT_E.matcher(word).replaceFirst("");
     boolean dropS = bare.equals(word) ? !word.endsWith("ss") : bare.endsWith("us");
     return dropS && bare.length() > 2 && bare.endsWith("s")

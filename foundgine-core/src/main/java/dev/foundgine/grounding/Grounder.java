@@ -8,6 +8,9 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +21,12 @@ import org.jspecify.annotations.Nullable;
 public final class Grounder {
   /** Bounds the text before it is split, since a token may be of any length. */
   private static final int CHARACTERS_PER_TOKEN = 64;
+
+  /**
+   * Building a large model's lexicon, or a long search, would stall every request on an event loop.
+   * These are not virtual threads, whose processor time the search could not read.
+   */
+  private static final Executor THREADS = threads();
 
   private record Knowledge(Schema schema, Lexicon lexicon) {}
 
@@ -30,10 +39,7 @@ public final class Grounder {
     this.view = view;
   }
 
-  /**
-   * The answer to {@code text}. The search never blocks; it runs on the calling thread, or on the
-   * one that completes the last look-up.
-   */
+  /** The answer to {@code text}. The calling thread only splits it into tokens. */
   public CompletionStage<Answer> ground(String text, LocalDate today, Lookups lookups) {
     List<Token> tokens;
     try {
@@ -41,6 +47,12 @@ public final class Grounder {
     } catch (Refusal refusal) {
       return CompletableFuture.completedFuture(refusal.answer());
     }
+    return CompletableFuture.supplyAsync(() -> read(text, tokens, today, lookups), THREADS)
+        .thenCompose(answer -> answer);
+  }
+
+  private CompletionStage<Answer> read(
+      String text, List<Token> tokens, LocalDate today, Lookups lookups) {
     var known = knowledge();
     var grammar = new Grammar(known.schema(), known.lexicon(), new Periods(today));
     var retrieval = new Retrieval(lookups);
@@ -48,14 +60,26 @@ public final class Grounder {
     return new StoredWords(known.schema(), known.lexicon(), retrieval)
         .add(new Phrase(text, tokens, known.lexicon().matches(tokens)))
         .orTimeout(millis, TimeUnit.MILLISECONDS)
-        .handle(
+        .handleAsync(
             (phrase, failure) -> {
               if (failure == null) {
                 return search(grammar, phrase, lookups);
               }
               retrieval.abandon();
               return Budgets.of(failure, millis).answer();
-            });
+            },
+            THREADS);
+  }
+
+  /** Idle ones end, so that they keep no application's classes loaded. */
+  private static Executor threads() {
+    int cores = Runtime.getRuntime().availableProcessors();
+    var factory = Thread.ofPlatform().daemon().name("foundgine-grounding-", 1).factory();
+    var pool =
+        new ThreadPoolExecutor(
+            cores, cores, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>(), factory);
+    pool.allowCoreThreadTimeOut(true);
+    return pool;
   }
 
   private List<Token> tokens(String text) {

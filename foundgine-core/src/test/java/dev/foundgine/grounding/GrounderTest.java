@@ -8,6 +8,7 @@ import dev.foundgine.answer.Refusal;
 import dev.foundgine.answer.Status;
 import dev.foundgine.model.GroundingSettings;
 import dev.foundgine.syntax.Json;
+import java.util.ArrayList;
 import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
@@ -200,6 +201,21 @@ class GrounderTest {
 
     assertFailsClosed(slow.ground("ports in Atlantis"), Status.LIMIT_EXCEEDED, "retrievalMillis");
     assertThat(never).isCancelled();
+  }
+
+  @Test
+  void theCallersThreadIsLeftToServeOtherRequests() {
+    var threads = new ArrayList<Thread>();
+    var rows = grounded.database;
+    grounded.database =
+        () -> {
+          threads.add(Thread.currentThread());
+          return rows.get();
+        };
+
+    grounded.ground("ports in Atlantis");
+
+    assertThat(threads).isNotEmpty().doesNotContain(Thread.currentThread());
   }
 
   @Test
