@@ -2,23 +2,23 @@ package dev.foundgine.bench;
 
 import dev.foundgine.bench.harness.BenchException;
 import dev.foundgine.bench.harness.Choice;
+import dev.foundgine.bench.harness.Page;
+import dev.foundgine.bench.harness.Schedule;
+import dev.foundgine.bench.harness.Workspace;
 import dev.foundgine.bench.suites.Features;
 import dev.foundgine.bench.suites.Fuzzy;
 import dev.foundgine.bench.suites.Grounding;
-import dev.foundgine.bench.harness.Page;
-import dev.foundgine.bench.harness.Schedule;
+import dev.foundgine.bench.suites.Writes;
 import dev.foundgine.bench.targets.Targets;
 import dev.foundgine.bench.wide.Way;
 import dev.foundgine.bench.wide.Wide;
-import dev.foundgine.bench.harness.Workspace;
-import dev.foundgine.bench.suites.Writes;
-import java.util.Random;
 import dev.foundgine.embedded.EmbeddedDatabaseException;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -39,8 +39,8 @@ public final class Bench implements Callable<Integer> {
     GRAPHQL(4, 15),
     START(4, 15),
     WIDE(0.05, 45),
- DOORS(0.5, 30),
- FEATURES(0.25, 10),
+    DOORS(0.5, 30),
+    FEATURES(0.25, 10),
     WRITES(4, 25),
     FUZZY(1, 0),
     GROUNDING(1, 10),
@@ -62,8 +62,8 @@ public final class Bench implements Callable<Integer> {
         "targets (the default): every speed target.",
         "headline, graphql, start: those parts of it.",
         "wide: every feature through every door.",
-"doors: two reads of it, at more length.",
-"features: each read feature, beside its SQL.",
+        "doors: two reads of it, at more length.",
+        "features: each read feature, beside its SQL.",
         "writes: three writes, beside pgbench.",
         "fuzzy: a misspelled name, beside pg_trgm.",
         "grounding: phrases against 500 entities.",
@@ -110,10 +110,17 @@ public final class Bench implements Callable<Integer> {
       description = "The length of the part 'soak'. Default: 600.")
   private int soak = 600;
 
-  @Option(names = "--doors", split = ",", paramLabel = "NAME", description = "For wide. Default: ${COMPLETION-CANDIDATES}.")
+  @Option(
+      names = "--doors",
+      split = ",",
+      paramLabel = "NAME",
+      description = "For wide. Default: ${COMPLETION-CANDIDATES}.")
   private List<Way> doors = List.of(Way.values());
 
-  @Option(names = "--seed", paramLabel = "N", description = "For wide's random schema. Default: a new one.")
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "For wide's random schema. Default: a new one.")
   private long seed = new Random().nextInt(1_000_000);
 
   @Option(names = "--help", usageHelp = true, description = "Show this help.")
@@ -155,7 +162,12 @@ public final class Bench implements Callable<Integer> {
       case GRAPHQL -> targets(schedule, "graphql");
       case START -> targets(schedule, "start");
       case WIDE -> Wide.run(schedule, choice, doors, seed);
-      case DOORS -> Wide.run(schedule, new Choice(only.isEmpty() ? List.of("point", "nested") : only, skip), doors, seed);
+      case DOORS ->
+          Wide.run(
+              schedule,
+              new Choice(only.isEmpty() ? List.of("point", "nested") : only, skip),
+              doors,
+              seed);
       case FEATURES -> Features.run(schedule, scales(1.0, 10.0), choice);
       case WRITES -> Writes.run(schedule, choice);
       case FUZZY -> Fuzzy.run(schedule);

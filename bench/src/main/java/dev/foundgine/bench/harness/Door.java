@@ -18,7 +18,8 @@ public record Door(Kind kind, Service service, String token) {
   public static final String TOKEN_SHA256 =
       "1b32c28cb38c05480eccc1bd60ff97029b57a05c96718b96dad7e9d84894f549";
 
-  public static final String LIST_TOOLS = "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"tools/list\"}";
+  public static final String LIST_TOOLS =
+      "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"tools/list\"}";
 
   /** Every door gets the same headers, so that none has less to read. */
   static final Map<String, String> HEADERS =

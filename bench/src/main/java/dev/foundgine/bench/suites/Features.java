@@ -73,7 +73,9 @@ public final class Features {
         }
       }
     }
-    if (choice.isAll()) { Page.save("features.md", report.toString(), schedule); }
+    if (choice.isAll()) {
+      Page.save("features.md", report.toString(), schedule);
+    }
   }
 
   /** A feature that fails does not hide the others' figures, but it fails the run. */

@@ -13,7 +13,9 @@ record Tokens(Rig rig) {
   List<Line> run() throws Exception {
     // The sample's admin may write, and so is offered every built-in tool.
     var listed =
-        Rows.JSON.readTree(rig.sampleDoor("sample").send("/mcp", Door.LIST_TOOLS)).at("/result/tools");
+        Rows.JSON
+            .readTree(rig.sampleDoor("sample").send("/mcp", Door.LIST_TOOLS))
+            .at("/result/tools");
     var builtIn =
         listed
             .valueStream()

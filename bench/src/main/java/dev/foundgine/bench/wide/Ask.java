@@ -1,12 +1,13 @@
 package dev.foundgine.bench.wide;
 
-import java.util.HashMap;
-import tools.jackson.databind.JsonNode;
-import java.util.Map;
-import tools.jackson.databind.node.ObjectNode;
 import dev.foundgine.bench.harness.Rows;
-import java.util.StringJoiner;
 import dev.foundgine.bench.harness.Workload;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.StringJoiner;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
 /** What a feature asks of Foundgine, whatever the door. */
 sealed interface Ask {
   /** In its text, "@key" becomes one that no other request has. */
@@ -21,7 +22,9 @@ sealed interface Ask {
   /** An empty {@code entity} asks for the overview. */
   record Discovery(String entity) implements Ask {
     String arguments() {
-      return entity.isEmpty() ? "{}" : Rows.JSON.createObjectNode().put("entity", entity).toString();
+      return entity.isEmpty()
+          ? "{}"
+          : Rows.JSON.createObjectNode().put("entity", entity).toString();
     }
   }
 
@@ -49,7 +52,8 @@ sealed interface Ask {
       values.put("each", items);
     }
     if (entry.has("capability")) {
-      return new Capability(feature.text("capability"), Rows.JSON.readTree(feature.filled("arguments", values)));
+      return new Capability(
+          feature.text("capability"), Rows.JSON.readTree(feature.filled("arguments", values)));
     }
     if (entry.has("discover")) {
       return new Discovery(feature.filled("discover", values));
@@ -60,6 +64,8 @@ sealed interface Ask {
     if (entry.has("command")) {
       return new Command(feature.text("command"));
     }
-    return entry.has("interface") ? new Interface() : new Intent((ObjectNode) Rows.JSON.readTree(feature.filled("intent", values)));
+    return entry.has("interface")
+        ? new Interface()
+        : new Intent((ObjectNode) Rows.JSON.readTree(feature.filled("intent", values)));
   }
 }

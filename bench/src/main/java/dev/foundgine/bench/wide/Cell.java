@@ -1,12 +1,13 @@
 package dev.foundgine.bench.wide;
 
 import dev.foundgine.bench.harness.BenchException;
-import java.time.Duration;
-import java.io.IOException;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import dev.foundgine.bench.harness.Rows;
 import dev.foundgine.bench.harness.Samples;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
 /** One request through one door, and its round trips. */
 final class Cell {
   /** How each door's description of itself begins, since it has no status. */
@@ -32,8 +33,11 @@ final class Cell {
   /** Sends it once. A process starts cold every time, so for a query that run is the timed one. */
   Optional<Rows> rows() throws IOException {
     var response = send(isTimedOnce() ? millis : new Samples());
-    boolean hasRows = status.equals("ok") && (ask instanceof Ask.Intent || ask instanceof Ask.Capability);
-    return hasRows ? Optional.of(Rows.ofPaths(way.answer(response).path("data"))) : Optional.empty();
+    boolean hasRows =
+        status.equals("ok") && (ask instanceof Ask.Intent || ask instanceof Ask.Capability);
+    return hasRows
+        ? Optional.of(Rows.ofPaths(way.answer(response).path("data")))
+        : Optional.empty();
   }
 
   void warmUp(Duration duration) throws IOException {
@@ -68,7 +72,8 @@ final class Cell {
     var response = call.send();
     samples.add(Samples.millisSince(start));
     if (!succeeded(response)) {
-      throw new BenchException(way.title + " answered " + response.substring(0, Math.min(400, response.length())));
+      throw new BenchException(
+          way.title + " answered " + response.substring(0, Math.min(400, response.length())));
     }
     return response;
   }

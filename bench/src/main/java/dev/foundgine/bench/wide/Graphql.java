@@ -1,10 +1,11 @@
 package dev.foundgine.bench.wide;
 
-import tools.jackson.databind.JsonNode;
-import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.node.ObjectNode;
 import dev.foundgine.bench.harness.Rows;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
 /** Spells the requests of {@code wide.yaml} in GraphQL. What can be long goes in variables. */
 final class Graphql {
   private static final String INTROSPECTION =
@@ -19,9 +20,15 @@ final class Graphql {
   static @Nullable String request(Ask ask) {
     var graphql = new Graphql();
     return switch (ask) {
-      case Ask.Intent(var intent) -> intent.has("window") || intent.findValue("recurse") != null ? null : graphql.intent(intent);
-      case Ask.Capability(var name, var arguments) -> graphql.document("query", name + graphql.arguments(arguments, ""));
-      case Ask.Discovery(var entity) -> graphql.document("query", "capabilities" + (entity.isEmpty() ? "" : "(entity: \"" + entity + "\")"));
+      case Ask.Intent(var intent) ->
+          intent.has("window") || intent.findValue("recurse") != null
+              ? null
+              : graphql.intent(intent);
+      case Ask.Capability(var name, var arguments) ->
+          graphql.document("query", name + graphql.arguments(arguments, ""));
+      case Ask.Discovery(var entity) ->
+          graphql.document(
+              "query", "capabilities" + (entity.isEmpty() ? "" : "(entity: \"" + entity + "\")"));
       case Ask.Interface any -> graphql.request.put("query", INTROSPECTION).toString();
       case Ask.Grounding phrase -> null;
       case Ask.Command command -> null;
@@ -31,7 +38,9 @@ final class Graphql {
   static JsonNode answer(JsonNode response) {
     var answer = Rows.JSON.createObjectNode();
     answer.put("status", response.at("/extensions/status").asString(""));
-    return answer.set("data", response.at("/data/it")).set("page", response.at("/extensions/answers/it/page"));
+    return answer
+        .set("data", response.at("/data/it"))
+        .set("page", response.at("/extensions/answers/it/page"));
   }
 
   private String intent(ObjectNode intent) {
@@ -42,14 +51,17 @@ final class Graphql {
     var operation = intent.path("operation").asString("");
     var arguments = arguments(intent, entity);
     if (!operation.isEmpty()) {
-      return document("mutation", operation + entity + arguments + selection(intent.path("select")));
+      return document(
+          "mutation", operation + entity + arguments + selection(intent.path("select")));
     }
     var root = Character.toLowerCase(entity.charAt(0)) + entity.substring(1);
     if (!intent.has("groupBy")) {
       return document("query", root + arguments + selection(intent.path("select")));
     }
     var totals = new StringJoiner(" ", " { group ", " }");
-    intent.path("aggregate").forEachEntry((name, expression) -> totals.add(member(name, expression)));
+    intent
+        .path("aggregate")
+        .forEachEntry((name, expression) -> totals.add(member(name, expression)));
     return document("query", root + "Totals" + arguments + totals);
   }
 
@@ -92,6 +104,8 @@ final class Graphql {
   }
 
   private String member(String name, JsonNode value) {
-    return value.isString() ? name + ": compute(expr: " + value + ")" : name + arguments(value, "") + selection(value.path("select"));
+    return value.isString()
+        ? name + ": compute(expr: " + value + ")"
+        : name + arguments(value, "") + selection(value.path("select"));
   }
 }

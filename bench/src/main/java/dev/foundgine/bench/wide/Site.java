@@ -1,32 +1,37 @@
 package dev.foundgine.bench.wide;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.foundgine.bench.harness.Dataset;
 import dev.foundgine.bench.harness.Door;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.foundgine.bench.harness.Door.Kind;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.foundgine.bench.harness.Programs;
 import dev.foundgine.bench.harness.Service;
 import dev.foundgine.bench.harness.Tenant;
 import dev.foundgine.bench.harness.Workspace;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.foundgine.modelfile.ModelFile;
 import dev.foundgine.postgres.library.Foundgine;
 import dev.foundgine.postgres.library.Session;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A database behind every door, under the model that {@code init} drafts for it. */
 final class Site implements AutoCloseable {
   private static final Path DRAFT = Workspace.WORK.resolve("draft.yaml");
 
-  /** What the draft lacks for writes, traces, recursion, a capability and whole pages over MCP. */
+  /**
+   * What the draft lacks for writes, traces, recursion, a capability, whole pages and cold
+   * look-ups.
+   */
   private static final String ADDITIONS =
       """
       roles: {owner: {unrestricted: true, explain: true}}
       actors: {bench: {role: owner, tokenSha256: '%s'}}
       limits: {mcpCharacters: 16000000}
+      grounding: {retrievalMillis: 10000}
       capabilities:
         first_rows:
           description: The first rows.
@@ -40,11 +45,16 @@ final class Site implements AutoCloseable {
   private final Process stdio;
   private final Foundgine library;
 
-  Site(String name, String url, Map<String, Object> names) throws IOException, InterruptedException {
+  Site(String name, String url, Map<String, Object> names)
+      throws IOException, InterruptedException {
     init(url);
-    var model = Workspace.yaml(DRAFT).setAll(Workspace.yaml(ADDITIONS.formatted(Door.TOKEN_SHA256, names.get("Child"))));
+    var model =
+        Workspace.yaml(DRAFT)
+            .setAll(Workspace.yaml(ADDITIONS.formatted(Door.TOKEN_SHA256, names.get("Child"))));
     var parent = names.get("Parent");
-    model.withObject("/entities/" + parent + "/relationships").set("below", Workspace.yaml("{many: %s, join: {id: above}}".formatted(parent)));
+    model
+        .withObject("/entities/" + parent + "/relationships")
+        .set("below", Workspace.yaml("{many: %s, join: {id: above}}".formatted(parent)));
     entities = model.path("entities").size();
     dataset = new Dataset(url, Workspace.saveModel(name, model), Tenant.ofShop(1));
     door = new Door(Kind.FOUNDGINE_HTTP, Service.foundgine(name, dataset));
@@ -80,7 +90,9 @@ final class Site implements AutoCloseable {
   }
 
   String command(String name) throws IOException {
-    return name.equals("init") ? init(dataset.url()) : Programs.output(Programs.foundgine(dataset, name));
+    return name.equals("init")
+        ? init(dataset.url())
+        : Programs.output(Programs.foundgine(dataset, name));
   }
 
   private static String init(String url) throws IOException {

@@ -1,16 +1,16 @@
 package dev.foundgine.bench.wide;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import tools.jackson.databind.node.ObjectNode;
 import dev.foundgine.bench.harness.Rows;
-import java.util.stream.Stream;
 import dev.foundgine.bench.harness.Table;
 import dev.foundgine.bench.harness.Workload;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ObjectNode;
 
 /** One feature on one input: a row of the table. */
 final class Subject {
@@ -24,15 +24,18 @@ final class Subject {
   private final Map<Way, List<Cell>> cells = new EnumMap<>(Way.class);
 
   Subject(Workload feature, String input, List<Way> ways) {
- this.ways = ways;
+    this.ways = ways;
     this.feature = feature;
     this.input = input;
   }
 
   static Table table(List<Way> ways) {
     var doors = ways.stream().map(way -> way.title);
-    return new Table(3, Stream.of(Stream.of("feature", "input", "size"), doors, Stream.of("job grew", "time grew"))
-            .flatMap(headings -> headings).toArray(String[]::new));
+    return new Table(
+        3,
+        Stream.of(Stream.of("feature", "input", "size"), doors, Stream.of("job grew", "time grew"))
+            .flatMap(headings -> headings)
+            .toArray(String[]::new));
   }
 
   /** Adds a size, and proves that every door gives the same rows for it. */
@@ -78,21 +81,32 @@ final class Subject {
   void report(Table table) {
     boolean grows = sizes.size() > 1;
     var size = sizes.stream().map(each -> Table.figure(each, 0)).collect(Collectors.joining(" → "));
-    var row = new ArrayList<>(List.of(feature.name(), input, grows ? size + " " + feature.text("unit") : ""));
+    var row =
+        new ArrayList<>(
+            List.of(feature.name(), input, grows ? size + " " + feature.text("unit") : ""));
     for (var way : ways) {
       var timed = cells.getOrDefault(way, List.of());
-      row.add(timed.isEmpty() ? "none" : timed.stream().map(cell -> Table.millis(cell.median())).collect(Collectors.joining(" → ")));
+      row.add(
+          timed.isEmpty()
+              ? "none"
+              : timed.stream()
+                  .map(cell -> Table.millis(cell.median()))
+                  .collect(Collectors.joining(" → ")));
     }
     double job = isDeep() ? 1 : (double) sizes.getLast() / sizes.getFirst();
     // A query's time on the command line is the JVM's start, and one sample of it.
     double time =
         cells.entrySet().stream()
             .filter(door -> door.getKey() != Way.COMMAND_LINE || cells.size() == 1)
-            .mapToDouble(door -> door.getValue().getLast().median() / door.getValue().getFirst().median())
+            .mapToDouble(
+                door -> door.getValue().getLast().median() / door.getValue().getFirst().median())
             .max()
             .orElse(Double.NaN);
     row.add(grows ? Table.figure(job, 0) + "×" : "");
-    row.add(grows && !cells.isEmpty() ? (time > job * TOLERANCE ? "**%s×**" : "%s×").formatted(Table.figure(time, 1)) : "");
+    row.add(
+        grows && !cells.isEmpty()
+            ? (time > job * TOLERANCE ? "**%s×**" : "%s×").formatted(Table.figure(time, 1))
+            : "");
     table.add(row.toArray(String[]::new));
   }
 

@@ -1,14 +1,15 @@
 package dev.foundgine.bench.wide;
 
 import dev.foundgine.bench.harness.Door;
-import java.io.IOException;
-import tools.jackson.databind.JsonNode;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.foundgine.bench.harness.Programs;
 import dev.foundgine.bench.harness.Rows;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
 /** The six doors, as each is asked. */
 public enum Way {
   HTTP("HTTP"),
@@ -60,15 +61,23 @@ public enum Way {
     if (body == null) {
       return null;
     }
-    return body.contains("@key") ? () -> sender.send(body.replace("@key", UUID.randomUUID().toString())) : () -> sender.send(body);
+    return body.contains("@key")
+        ? () -> sender.send(body.replace("@key", UUID.randomUUID().toString()))
+        : () -> sender.send(body);
   }
 
   private static @Nullable Call http(Site site, Ask ask) {
     return switch (ask) {
-      case Ask.Intent(var intent) -> sending(intent.toString(), body -> site.http("/foundgine/execute", body));
-      case Ask.Capability(var name, var arguments) -> sending(arguments.toString(), body -> site.http("/foundgine/capabilities/" + name, body));
-      case Ask.Discovery(var entity) -> () -> site.http("/foundgine/capabilities" + (entity.isEmpty() ? "" : "?entity=" + entity), null);
-      case Ask.Grounding phrase -> sending(phrase.arguments(), body -> site.http("/foundgine/ground", body));
+      case Ask.Intent(var intent) ->
+          sending(intent.toString(), body -> site.http("/foundgine/execute", body));
+      case Ask.Capability(var name, var arguments) ->
+          sending(arguments.toString(), body -> site.http("/foundgine/capabilities/" + name, body));
+      case Ask.Discovery(var entity) ->
+          () ->
+              site.http(
+                  "/foundgine/capabilities" + (entity.isEmpty() ? "" : "?entity=" + entity), null);
+      case Ask.Grounding phrase ->
+          sending(phrase.arguments(), body -> site.http("/foundgine/ground", body));
       case Ask.Interface any -> () -> site.http("/openapi.json", null);
       case Ask.Command command -> null;
     };
@@ -76,9 +85,12 @@ public enum Way {
 
   private static @Nullable String mcp(Ask ask) {
     return switch (ask) {
-      case Ask.Intent intent -> Door.toolCall(intent.writes() ? "foundgine_mutate" : "foundgine_query", intent.intent().toString());
+      case Ask.Intent intent ->
+          Door.toolCall(
+              intent.writes() ? "foundgine_mutate" : "foundgine_query", intent.intent().toString());
       case Ask.Capability(var name, var arguments) -> Door.toolCall(name, arguments.toString());
-      case Ask.Discovery discovery -> Door.toolCall("foundgine_capabilities", discovery.arguments());
+      case Ask.Discovery discovery ->
+          Door.toolCall("foundgine_capabilities", discovery.arguments());
       case Ask.Grounding phrase -> Door.toolCall("foundgine_ground", phrase.arguments());
       case Ask.Interface any -> Door.LIST_TOOLS;
       case Ask.Command command -> null;
@@ -88,9 +100,12 @@ public enum Way {
   private static @Nullable Call java(Site site, Ask ask) {
     var session = site.session();
     return switch (ask) {
-      case Ask.Intent(var intent) -> sending(intent.toString(), body -> session.execute(body).text());
-      case Ask.Capability(var name, var arguments) -> () -> session.invoke(name, Rows.JSON.treeToValue(arguments, Map.class)).text();
-      case Ask.Discovery(var entity) -> () -> (entity.isEmpty() ? session.capabilities() : session.capabilities(entity)).text();
+      case Ask.Intent(var intent) ->
+          sending(intent.toString(), body -> session.execute(body).text());
+      case Ask.Capability(var name, var arguments) ->
+          () -> session.invoke(name, Rows.JSON.treeToValue(arguments, Map.class)).text();
+      case Ask.Discovery(var entity) ->
+          () -> (entity.isEmpty() ? session.capabilities() : session.capabilities(entity)).text();
       case Ask.Grounding(var text) -> () -> session.ground(text).text();
       case Ask.Interface any -> null;
       case Ask.Command command -> null;
@@ -101,6 +116,8 @@ public enum Way {
     if (ask instanceof Ask.Command(var name)) {
       return () -> site.command(name);
     }
-    return ask instanceof Ask.Intent(var intent) ? sending(intent.toString(), body -> Programs.query(site.dataset(), body)) : null;
+    return ask instanceof Ask.Intent(var intent)
+        ? sending(intent.toString(), body -> Programs.query(site.dataset(), body))
+        : null;
   }
 }

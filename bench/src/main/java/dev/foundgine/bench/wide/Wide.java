@@ -1,20 +1,21 @@
 package dev.foundgine.bench.wide;
 
-import java.util.ArrayList;
 import dev.foundgine.bench.harness.BenchException;
 import dev.foundgine.bench.harness.Choice;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.foundgine.bench.harness.Page;
-import java.nio.file.Path;
 import dev.foundgine.bench.harness.Postgres;
 import dev.foundgine.bench.harness.Programs;
 import dev.foundgine.bench.harness.Schedule;
 import dev.foundgine.bench.harness.Workload;
 import dev.foundgine.bench.harness.Workspace;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** {@code bench/run wide}: every feature through every door, one request at a time. */
 public final class Wide {
   private static final int FEW_TABLES = 20;
@@ -40,14 +41,17 @@ public final class Wide {
   private final List<Subject> subjects = new ArrayList<>();
   private final List<String> broken = new ArrayList<>();
 
-  private Wide(List<Way> ways) { this.ways = ways; }
+  private Wide(List<Way> ways) {
+    this.ways = ways;
+  }
 
   private interface Step {
     void run() throws IOException;
   }
 
   /** A feature that fails does not hide the others' figures, but it fails the run. */
-  public static void run(Schedule schedule, Choice choice, List<Way> ways, long seed) throws Exception {
+  public static void run(Schedule schedule, Choice choice, List<Way> ways, long seed)
+      throws Exception {
     var features = Workload.load("wide.yaml", choice);
     var wide = new Wide(ways);
     try (var postgres = new Postgres(Map.of())) {
@@ -58,14 +62,22 @@ public final class Wide {
       wide.addPagila(postgres, url);
       boolean needsLarge = features.stream().anyMatch(Wide::growsWithModel);
       try (var small = new Site("wide", url, schema.names());
-          var large = needsLarge ? new Site("wide-large", postgres.create(new RandomSchema(seed, MANY_TABLES).sql()), schema.names()) : null) {
+          var large =
+              needsLarge
+                  ? new Site(
+                      "wide-large",
+                      postgres.create(new RandomSchema(seed, MANY_TABLES).sql()),
+                      schema.names())
+                  : null) {
         Workspace.progress("Proving that the doors agree.");
         features.forEach(feature -> wide.prepare(feature, small, large));
         wide.measure(schedule);
       }
       var table = Subject.table(ways);
       wide.subjects.forEach(subject -> subject.report(table));
-      var text = "%nMeasured on %s, with `--seed %d`. Times are in milliseconds.%n%n%s".formatted(postgres.machine(), seed, table);
+      var text =
+          "%nMeasured on %s, with `--seed %d`. Times are in milliseconds.%n%n%s"
+              .formatted(postgres.machine(), seed, table);
       System.out.print(text);
       if (choice.isAll() && ways.size() == Way.values().length) {
         Page.save("wide.md", text, schedule);
@@ -85,7 +97,15 @@ public final class Wide {
     }
     for (var part : List.of("schema", "data")) {
       var file = Path.of(dataSets, "pagila", "pagila-" + part + ".sql");
-      Programs.output(new ProcessBuilder("psql", "--no-psqlrc", "--quiet", "--set=ON_ERROR_STOP=1", "--single-transaction", "--file=" + file, url));
+      Programs.output(
+          new ProcessBuilder(
+              "psql",
+              "--no-psqlrc",
+              "--quiet",
+              "--set=ON_ERROR_STOP=1",
+              "--single-transaction",
+              "--file=" + file,
+              url));
     }
     postgres.settle(url);
     inputs.put("Pagila", PAGILA);
@@ -126,7 +146,8 @@ public final class Wide {
     var share = schedule.warmUp().dividedBy(Math.max(1, cells));
     for (int round = 0; round <= schedule.rounds(); round++) {
       boolean isWarmUp = round == 0;
-      Workspace.progress(isWarmUp ? "Warming up." : "Round " + round + " of " + schedule.rounds() + ".");
+      Workspace.progress(
+          isWarmUp ? "Warming up." : "Round " + round + " of " + schedule.rounds() + ".");
       for (var subject : List.copyOf(subjects)) {
         attempt(
             subject,
