@@ -18,6 +18,9 @@ public final class Names {
    * The form in which two spellings of a name are equal: no case, {@code _}, {@code -} or space.
    */
   public static String normalize(String name) {
+    if (isLowerCaseLetters(name)) {
+      return name;
+    }
     var plain = new StringBuilder(name.length());
     boolean ascii = true;
     for (int i = 0; i < name.length(); i++) {
@@ -29,6 +32,16 @@ public final class Names {
     }
     var composed = ascii ? plain.toString() : Normalizer.normalize(plain, Normalizer.Form.NFC);
     return composed.toLowerCase(Locale.ROOT);
+  }
+
+  /** As nearly every keyword of a request is. */
+  private static boolean isLowerCaseLetters(String name) {
+    for (int i = 0; i < name.length(); i++) {
+      if (name.charAt(i) < 'a' || name.charAt(i) > 'z') {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** {@code expectedDate} as {@code expected_date}, and {@code ownerID} as {@code owner_id}. */

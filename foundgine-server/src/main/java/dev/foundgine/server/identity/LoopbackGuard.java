@@ -16,6 +16,9 @@ public final class LoopbackGuard {
   private final Pattern hosts;
   private final Pattern origins;
 
+  /** Nearly every request has the same one. */
+  private volatile List<String> admittedHost = List.of();
+
   /**
    * Admits loopback's names and addresses, the name that the server was told to listen on, and the
    * pages of {@code corsOrigins}.
@@ -33,7 +36,10 @@ public final class LoopbackGuard {
    * @throws Refusal if one of them is foreign
    */
   public void check(List<String> host, List<String> origin) {
-    require(hosts, host, "foreign_host", "Host");
+    if (!host.equals(admittedHost)) {
+      require(hosts, host, "foreign_host", "Host");
+      admittedHost = List.copyOf(host);
+    }
     if (!corsOrigins.containsAll(origin)) {
       require(origins, origin, "foreign_origin", "Origin");
     }
