@@ -7,7 +7,11 @@ entities:
     key: [id]
     fields: {id: int, feeds: int, open: bool}
     relationships: {fed: {one: Pipe, join: {feeds: id}}}
+  Seal: {table: seals, key: [id], fields: {id: int, meterId: int}}
 roles:
+  sealer:
+    read: {Meter: {fields: [reading], where: "reading < 10"}}
+    write: {Seal: {create: [meterId]}}
   reader:
     read: {Meter: {fields: all, where: "reading < 60"}, Gauge: all, Pipe: all}
     write:
@@ -16,3 +20,4 @@ roles:
       Pipe: {create: all}
 actors:
   reader: {role: reader}
+  sealer: {role: sealer}

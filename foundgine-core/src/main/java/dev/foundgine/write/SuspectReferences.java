@@ -1,6 +1,7 @@
 package dev.foundgine.write;
 
 import dev.foundgine.answer.Refusal;
+import dev.foundgine.answer.Status;
 import dev.foundgine.execution.Call;
 import dev.foundgine.model.Entity;
 import dev.foundgine.model.Member;
@@ -12,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +26,13 @@ final class SuspectReferences extends RuntimeException {
 
   /** Few enough to stay within the limits of a filter. */
   private static final int KEYS_A_READ = 50;
+
+  private enum State {
+    SOUND,
+    BROKEN,
+    /** The role may not read the key that is referred to, so every failure has to look alike. */
+    UNKNOWN
+  }
 
   private final transient Call call;
   private final transient Entity entity;
@@ -61,20 +70,20 @@ final class SuspectReferences extends RuntimeException {
 
   /** Call it once the write has been rolled back. */
   Refusal refusal(Reads reads) {
-    var broken =
-        other == null && references.size() == 1
-            ? references
-            : references.stream().filter(reference -> isBroken(reads, reference)).limit(1).toList();
-    if (broken.isEmpty() && other != null) {
+    var states = references.stream().collect(Collectors.groupingBy(each -> stateOf(reads, each)));
+    var broken = states.getOrDefault(State.BROKEN, List.of());
+    var unknown = states.getOrDefault(State.UNKNOWN, List.of());
+    if (broken.isEmpty() && unknown.isEmpty() && other != null) {
       return other.within(step);
     }
+    var suspects =
+        !broken.isEmpty() ? broken.subList(0, 1) : unknown.isEmpty() ? references : unknown;
     var names =
-        (broken.isEmpty() ? references : broken)
-            .stream()
-                .flatMap(reference -> pairs(reference).stream())
-                .map(pair -> entity.stored(pair.mine()).name())
-                .distinct()
-                .toList();
+        suspects.stream()
+            .flatMap(reference -> pairs(reference).stream())
+            .map(pair -> entity.stored(pair.mine()).name())
+            .distinct()
+            .toList();
     var place = rows.size() == 1 ? rows.getFirst().path() : "values";
     return Refusal.conflict(
             "broken_reference",
@@ -82,7 +91,10 @@ final class SuspectReferences extends RuntimeException {
             entity.name()
                 + "."
                 + String.join(" or ", names)
-                + " refers to no row that this caller can read.",
+                + " refers to no row that this caller can read"
+                + (broken.isEmpty() && !unknown.isEmpty()
+                    ? ", or the database refuses the row for another reason."
+                    : "."),
             "Look the row up first, and give its key.")
         .within(step);
   }
@@ -93,8 +105,7 @@ final class SuspectReferences extends RuntimeException {
         .toList();
   }
 
-  /** False too where that cannot be told. */
-  private boolean isBroken(Reads reads, Member.Join reference) {
+  private State stateOf(Reads reads, Member.Join reference) {
     var target = reads.model().target(reference);
     var pairs = pairs(reference);
     var keys = given(pairs.stream().map(Member.Join.Pair::mine).toList());
@@ -110,19 +121,22 @@ final class SuspectReferences extends RuntimeException {
       }
     }
     if (keys.isEmpty() || !call.role().mayRead(target)) {
-      return !keys.isEmpty();
+      return keys.isEmpty() ? State.SOUND : State.BROKEN;
     }
     var filters = keys.stream().map(key -> filter(theirs, key)).toList();
     try {
       for (int from = 0; from < filters.size(); from += KEYS_A_READ) {
         var some = filters.subList(from, Math.min(filters.size(), from + KEYS_A_READ));
         if (new Finder(reads).count(call.in(null), target, Map.of("or", some)) < some.size()) {
-          return true;
+          return State.BROKEN;
         }
       }
-      return false;
+      return State.SOUND;
     } catch (Refusal unreadable) {
-      return false;
+      if (unreadable.status() == Status.UNAVAILABLE) {
+        throw unreadable;
+      }
+      return State.UNKNOWN;
     }
   }
 

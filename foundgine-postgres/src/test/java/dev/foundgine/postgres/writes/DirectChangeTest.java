@@ -2,6 +2,7 @@ package dev.foundgine.postgres.writes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.foundgine.answer.Status;
 import dev.foundgine.postgres.reads.Served;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -44,6 +45,16 @@ class DirectChangeTest {
   void answers(String what, String request, String expected) {
     assertThat(METERS.write("reader", "{`operation`:" + request + "}").text())
         .contains(Served.json(expected));
+  }
+
+  @Test
+  void aHiddenRowLooksMissingToARoleThatCannotReadItsKey() {
+    var seal = "{`operation`:`create`,`resource`:`seal`,`values`:{`meterId`:%d}}";
+
+    assertThat(METERS.write("sealer", seal.formatted(2)).text())
+        .contains("broken_reference")
+        .isEqualTo(METERS.write("sealer", seal.formatted(9)).text());
+    assertThat(METERS.write("sealer", seal.formatted(1)).status()).isEqualTo(Status.OK);
   }
 
   @Test
