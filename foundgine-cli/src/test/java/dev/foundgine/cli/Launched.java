@@ -16,14 +16,21 @@ import java.util.regex.Pattern;
 final class Launched implements AutoCloseable {
   private static final Pattern URL = Pattern.compile("http://[0-9.]+:[0-9]+");
 
-  final Process process;
+  static final String QUICK_START = "-XX:TieredStopAtLevel=1";
+
+ final Process process;
   private final BufferedReader out;
   private final Path err;
 
   Launched(Map<String, String> environment, String... arguments) throws IOException {
+    this(List.of(QUICK_START), environment, arguments);
+  }
+
+  Launched(List<String> jvmOptions, Map<String, String> environment, String... arguments) throws IOException {
     var command = new ArrayList<String>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(List.of("-XX:TieredStopAtLevel=1", "--enable-native-access=ALL-UNNAMED"));
+    command.addAll(jvmOptions);
+ command.add("--enable-native-access=ALL-UNNAMED");
     if (Runtime.version().feature() >= 23) {
       command.add("--sun-misc-unsafe-memory-access=allow");
     }
@@ -59,6 +66,11 @@ final class Launched implements AutoCloseable {
     while (process.isAlive() && !Files.readString(err).contains(text)) {
       Thread.sleep(20);
     }
+  }
+
+  /** What it has printed so far as errors or notices. */
+  String errors() throws IOException {
+    return Files.readString(err);
   }
 
   /** Sends SIGTERM and waits for the command to end. */

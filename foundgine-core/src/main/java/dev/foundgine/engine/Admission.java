@@ -1,5 +1,9 @@
 package dev.foundgine.engine;
 
+import java.util.concurrent.atomic.AtomicInteger;
+import dev.foundgine.capacity.Overload;
+import dev.foundgine.capacity.Heap;
+import dev.foundgine.model.Caller.Who;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.foundgine.model.Caller;
@@ -13,11 +17,17 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Holds each actor to its share: so many requests at once, and so many a second. */
+/** Holds each actor to so many requests at once and a second, and all of them to what fits. */
 final class Admission {
-  private record Who(String id, @Nullable String tenant) {}
+  private static final int HEAP_A_REQUEST = 240 << 10;
+
+  /** An actor is let in while it has no more than this many times the places that are free. */
+  private static final int HELD_TO_FREE = 3;
+
 
   private final Limits limits;
+ private final long places;
+ private final AtomicInteger taken = new AtomicInteger();
   private final Map<Who, Integer> running = new ConcurrentHashMap<>();
   private final Cache<Who, Bucket> rates =
       Caffeine.newBuilder().expireAfterAccess(Duration.ofMinutes(1)).build();
@@ -27,11 +37,12 @@ final class Admission {
 
   Admission(Limits limits) {
     this.limits = limits;
+ this.places = Math.max(Heap.BYTES / HEAP_A_REQUEST, 2L * limits.get(Limit.CONCURRENT_REQUESTS));
   }
 
   /** Admits a request, which has to {@link #leave} when it ends, or refuses it. */
   void enter(Caller caller) {
-    var who = new Who(caller.id(), caller.tenant());
+    var who = caller.who();
     int rate = limits.get(Limit.REQUESTS_PER_SECOND);
     if (rate > 0 && !rates.get(who, first -> bucket(rate)).tryConsume(1)) {
       throw limits.exceeded(
@@ -40,7 +51,9 @@ final class Admission {
           "This actor sends more requests a second",
           "Wait a second, then send it again.");
     }
-    if (running.merge(who, 1, Integer::sum) > limits.get(Limit.CONCURRENT_REQUESTS)) {
+    long free = places - taken.getAndIncrement();
+ int own = running.merge(who, 1, Integer::sum);
+ if (own > limits.get(Limit.CONCURRENT_REQUESTS)) {
       leave(caller);
       throw limits.exceeded(
           Limit.CONCURRENT_REQUESTS,
@@ -48,11 +61,16 @@ final class Admission {
           "This actor has more requests under way",
           "Wait for some to finish, then send it again.");
     }
+    if (own > HELD_TO_FREE * free) {
+      leave(caller);
+      throw Overload.of("The server has as many requests under way as it can hold.");
+    }
   }
 
   void leave(Caller caller) {
+    taken.decrementAndGet();
     running.computeIfPresent(
-        new Who(caller.id(), caller.tenant()), (who, count) -> count == 1 ? null : count - 1);
+        caller.who(), (who, count) -> count == 1 ? null : count - 1);
     if (retired && running.isEmpty()) {
       drained.complete(null);
     }

@@ -60,4 +60,11 @@ public record Caller(
   public int hashCode() {
     return Objects.hash(id, role, tenant, attributes, credential);
   }
+
+  /** What limits and fair shares are counted by. */
+  public record Who(String id, @Nullable String tenant) {}
+
+  public Who who() {
+    return new Who(id, tenant);
+  }
 }

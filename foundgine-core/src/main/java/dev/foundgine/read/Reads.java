@@ -1,5 +1,6 @@
 package dev.foundgine.read;
 
+import dev.foundgine.capacity.Heap;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.foundgine.answer.Answer;
@@ -37,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The reads of one model on one provider. */
 public final class Reads {
-  private static final long CACHE_BYTES = 32 << 20;
+  
 
   private record Key(Role role, Set<String> claims, Shape shape, boolean ofWrittenRows) {}
 
@@ -49,7 +50,7 @@ public final class Reads {
   private final Cache<Key, Prepared> shapes =
       Caffeine.newBuilder()
           .executor(Runnable::run)
-          .maximumWeight(CACHE_BYTES)
+          .maximumWeight(Heap.SHAPES.bytes())
           .<Key, Prepared>weigher((key, prepared) -> prepared.weight(key.shape()))
           .build();
 

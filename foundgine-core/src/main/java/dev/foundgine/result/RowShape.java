@@ -1,5 +1,6 @@
 package dev.foundgine.result;
 
+import dev.foundgine.capacity.Budget;
 import dev.foundgine.execution.Layout;
 import dev.foundgine.execution.Table;
 import dev.foundgine.graph.Output;
@@ -29,8 +30,7 @@ public final class RowShape {
   final List<Part> parts = new ArrayList<>();
 
   /** Each row of {@code table} as JSON of its own, within the limits of one answer. */
-  public List<Json.Raw> each(Table table, Limits limits) {
-    var writer = new RowWriter(limits);
+  public List<Json.Raw> each(Table table, Limits limits, Budget.Lease memory) { var writer = new RowWriter(limits, memory);
     var rows = new ArrayList<Json.Raw>();
     try (var json = writer.json()) {
       json.writeStartArray();

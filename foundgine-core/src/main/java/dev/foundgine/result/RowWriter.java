@@ -1,5 +1,6 @@
 package dev.foundgine.result;
 
+import dev.foundgine.capacity.Budget;
 import dev.foundgine.answer.Refusal;
 import dev.foundgine.execution.Table;
 import dev.foundgine.model.Limit;
@@ -27,11 +28,17 @@ final class RowWriter {
   private final Limits limits;
   private final int mostRows;
   private final int mostBytes;
-  private final Buffer buffer = new Buffer();
-  private final JsonGenerator json = Json.generator(buffer);
+  private final Buffer buffer;
+ private final JsonGenerator json;
   private int rows;
 
   RowWriter(Limits limits) {
+ this(limits, null);
+ }
+
+ RowWriter(Limits limits, Budget.@Nullable Lease memory) {
+ this.buffer = new Buffer(limits, memory);
+ this.json = Json.generator(buffer);
     this.limits = limits;
     this.mostRows = limits.get(Limit.TOTAL_ROWS);
     this.mostBytes = limits.get(Limit.ANSWER_BYTES);

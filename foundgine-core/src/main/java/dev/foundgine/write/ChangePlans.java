@@ -1,5 +1,6 @@
 package dev.foundgine.write;
 
+import dev.foundgine.capacity.Heap;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.foundgine.authorization.AuthorizedGraph;
@@ -33,8 +34,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Prepares each kind of change once for each role. */
 final class ChangePlans {
-  private static final int MOST = 2_000;
-  private static final int USE_WEIGHT = 200;
+  private static final int BYTES_A_PLAN = 6_000;
+ private static final int BYTES_A_FIELD = 600;
+ private static final int BYTES_A_SHAPE_BYTE = 16;
 
   /**
    * A change, and the tests of its rows before and after it.
@@ -75,14 +77,14 @@ final class ChangePlans {
   private final Model model;
   private final Provider provider;
   private final Cache<Kind, ChangePlan> plans =
-      Caffeine.newBuilder().executor(Runnable::run).maximumSize(MOST).build();
+      Caffeine.newBuilder().executor(Runnable::run).maximumWeight(Heap.WRITE_SHAPES.bytes() / 2).<Kind, ChangePlan>weigher((kind, plan) -> BYTES_A_PLAN + BYTES_A_FIELD * kind.fields().size()).build();
 
   private final Cache<Use, Optional<DirectChange>> direct =
       Caffeine.newBuilder()
           .executor(Runnable::run)
-          .maximumWeight(MOST * USE_WEIGHT)
+          .maximumWeight(Heap.WRITE_SHAPES.bytes() / 2)
           .<Use, Optional<DirectChange>>weigher(
-              (use, change) -> USE_WEIGHT + (use.shape() == null ? 0 : use.shape().size()))
+              (use, change) -> BYTES_A_PLAN + (use.shape() == null ? 0 : BYTES_A_SHAPE_BYTE * use.shape().size()))
           .build();
 
   ChangePlans(Reads reads) {

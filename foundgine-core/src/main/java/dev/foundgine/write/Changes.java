@@ -82,7 +82,7 @@ final class Changes {
                 return result(call, targets, step);
               }
               finder.leftOut(call, direct.deniedFields());
-              var images = direct.rows().each(table, reads.model().limits());
+              var images = finder.returned().of(direct.rows(), table);
               return new Result(targets, verdicts.readableRows().mapToObj(images::get).toList());
             });
   }

@@ -41,11 +41,17 @@ final class Finder {
   static final List<Object> NO_FIELD = List.of(Map.of("found", "true"));
 
   private final Reads reads;
+ private final ReturnedRows returned;
   private final Set<String> deniedFields = new LinkedHashSet<>();
   private final List<Outcome> picks = new ArrayList<>();
 
-  Finder(Reads reads) {
+  Finder(Reads reads, ReturnedRows returned) {
     this.reads = reads;
+    this.returned = returned;
+  }
+
+  ReturnedRows returned() {
+    return returned;
   }
 
   Set<String> deniedFields() {
@@ -146,7 +152,7 @@ final class Finder {
     var prepared = reads.prepare(call, request.shape(), false);
     var table = read(call, prepared, request, wanted.size(), null);
     var found = Targets.of(prepared.read(), table);
-    var rows = prepared.rows().each(table, reads.model().limits());
+    var rows = returned.of(prepared.rows(), table);
     var byKey = new HashMap<Object, Targets>();
     IntStream.range(0, rows.size())
         .forEach(
@@ -197,7 +203,7 @@ final class Finder {
     var prepared = reads.prepare(call, request.shape(), true);
     leftOut(call, prepared.deniedFields());
     var table = read(call, prepared, request, targets.size(), targets);
-    var rows = prepared.rows().each(table, reads.model().limits());
+    var rows = returned.of(prepared.rows(), table);
     var found = Targets.of(prepared.read(), table);
     var byKey = new HashMap<String, Json.Raw>();
     IntStream.range(0, found.size()).forEach(row -> byKey.put(found.key(row), rows.get(row)));

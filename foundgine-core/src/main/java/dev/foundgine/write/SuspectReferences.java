@@ -127,7 +127,8 @@ final class SuspectReferences extends RuntimeException {
     try {
       for (int from = 0; from < filters.size(); from += KEYS_A_READ) {
         var some = filters.subList(from, Math.min(filters.size(), from + KEYS_A_READ));
-        if (new Finder(reads).count(call.in(null), target, Map.of("or", some)) < some.size()) {
+        var finder = new Finder(reads, new ReturnedRows(reads.model().limits(), call.caller()));
+ if (finder.count(call.in(null), target, Map.of("or", some)) < some.size()) {
           return State.BROKEN;
         }
       }

@@ -28,10 +28,10 @@ public final class Unit {
   /** Kept, because a command may catch it and carry on with a refused write half done. */
   private @Nullable RuntimeException failure;
 
-  Unit(Reads reads, ChangePlans plans, Call call, boolean previewing) {
+  Unit(Reads reads, ChangePlans plans, Call call, ReturnedRows returned, boolean previewing) {
     this.reads = reads;
     this.call = call;
-    this.finder = new Finder(reads);
+    this.finder = new Finder(reads, returned);
     this.journal = new Journal(reads.model());
     this.changes = new Changes(reads, plans, finder, journal, previewing);
   }

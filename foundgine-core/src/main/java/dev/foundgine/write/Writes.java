@@ -31,6 +31,10 @@ public final class Writes {
   private final List<Semaphore> queues =
       Stream.generate(() -> new Semaphore(1, true)).limit(QUEUES).toList();
 
+  /** An actor has one write in each queue, so that its crowd does not stand before another's. */
+  private final List<Semaphore> places =
+      Stream.generate(() -> new Semaphore(1, true)).limit(16 * QUEUES).toList();
+
   public Writes(Reads reads) {
     this.reads = reads;
     this.plans = new ChangePlans(reads);
@@ -56,13 +60,29 @@ public final class Writes {
         () -> retrying(call, queues.get(Math.floorMod(kind, QUEUES)), work), THREADS);
   }
 
+  private boolean takeTurn(Call call, Semaphore queue) throws InterruptedException {
+    var place = places.get(Math.floorMod(Objects.hash(call.caller().who(), queue), places.size()));
+    if (!acquire(place, call)) {
+      return false;
+    }
+    try {
+      return acquire(queue, call);
+    } finally {
+      place.release();
+    }
+  }
+
+  private static boolean acquire(Semaphore semaphore, Call call) throws InterruptedException {
+    return semaphore.tryAcquire(call.deadlineNanos() - System.nanoTime(), TimeUnit.NANOSECONDS);
+  }
+
   private Answer retrying(Call call, Semaphore queue, Supplier<Answer> work) {
     boolean queued = false;
     int duplicates = 0;
     try {
       for (int attempt = 0; call.deadlineNanos() > System.nanoTime(); attempt++) {
         if (attempt > 0 && !queued) {
-          queued = queue.tryAcquire(call.deadlineNanos() - System.nanoTime(), TimeUnit.NANOSECONDS);
+          queued = takeTurn(call, queue);
         } else if (queued) {
           // Whoever is still in the way is new, or on another server.
           Thread.sleep(

@@ -60,7 +60,7 @@ final class PostgresStatement implements Provider.Statement {
             : replicas.read(
                 call,
                 database ->
-                    database.read(
+                    database.read(call.caller().who(), 
                         sent,
                         as.bind(arguments),
                         call.deadlineNanos(),

@@ -1,5 +1,8 @@
 package dev.foundgine.server;
 
+import dev.foundgine.server.http.Connections;
+import dev.foundgine.model.Limits;
+import dev.foundgine.capacity.Heap;
 import dev.foundgine.engine.Engine;
 import dev.foundgine.model.Limit;
 import dev.foundgine.server.console.Console;
@@ -42,7 +45,10 @@ public final class Server {
           Integer.getInteger(
               "foundgine.eventLoops", Runtime.getRuntime().availableProcessors() / 2));
 
-  private static final Duration IDLE = Duration.ofMinutes(2);
+  private static final System.Logger LOG = System.getLogger("dev.foundgine");
+
+  /** An answer is in memory in several forms at once, next to all else that the heap holds. */
+  private static final int HEAP_TO_ANSWER = 14;
 
   /** Vert.x gives the listeners that ask for the same negative port the same free one. */
   private static final AtomicInteger FREE_PORTS = new AtomicInteger();
@@ -84,8 +90,8 @@ public final class Server {
     } catch (StartException e) {
       return CompletableFuture.failedStage(e);
     }
-    var routes =
-        new Routes(
+    warnOfSmallHeap(engine.model().limits());
+ var routes = new Routes(
             engine,
             new Identity(engine, settings.demoActor(), Clock.systemUTC()),
             address.isLoopbackAddress()
@@ -108,7 +114,8 @@ public final class Server {
               @Override
               public Future<?> start() {
                 var http =
-                    routes.mount(vertx, vertx.createHttpServer(options(timeout, certificate)));
+                    routes.mount(vertx, vertx.createHttpServer(options(certificate)));
+ http.connectionHandler(new Connections(EVENT_LOOPS, () -> engine.model().limits())::accept);
                 listeners.add(http);
                 return http.listen(socket);
               }
@@ -133,14 +140,14 @@ public final class Server {
   }
 
   private static HttpServerOptions options(
-      Duration requestTimeout, @Nullable PemKeyCertOptions certificate) {
+      @Nullable PemKeyCertOptions certificate) {
     return new HttpServerOptions()
         .setSsl(certificate != null)
         .setKeyCertOptions(certificate)
         .setHttp2ClearTextEnabled(false)
         .setPerFrameWebSocketCompressionSupported(false)
         .setPerMessageWebSocketCompressionSupported(false)
-        .setIdleTimeout((int) IDLE.plus(requestTimeout).toSeconds());
+        ;
   }
 
   private static PemKeyCertOptions certificate(Vertx vertx, ServerSettings.Tls tls) {
@@ -156,6 +163,16 @@ public final class Server {
           "Cannot serve TLS with %s and %s: %s. Give a PEM certificate chain, and its PEM key with no passphrase."
               .formatted(tls.certificateChain(), tls.privateKey(), e.getMessage()),
           e);
+    }
+  }
+
+  private static void warnOfSmallHeap(Limits limits) {
+    long needed = (long) HEAP_TO_ANSWER * limits.get(Limit.ANSWER_BYTES);
+    if (needed > Heap.BYTES) {
+      LOG.log(
+          System.Logger.Level.WARNING,
+          "The heap is too small for the largest answer that 'answerBytes' allows. Lower that limit, or give the JVM -Xmx%dm."
+              .formatted(needed * 8 / 7 >> 20));
     }
   }
 

@@ -94,7 +94,7 @@ record Connector(DatabaseUrl url, List<PgConnectOptions> ways, boolean pooled) {
             .setUseLayer7Proxy(pooled)
             .setCachePreparedStatements(!pooled)
             .setPreparedStatementCacheMaxSize(CACHED_STATEMENTS)
-            .setPreparedStatementCacheSqlFilter(sql -> true);
+            ;
     return Link.open(context, options, url.connectTimeout());
   }
 

@@ -1,5 +1,6 @@
 package dev.foundgine.postgres.connection;
 
+import io.vertx.pgclient.impl.PgSocketConnection;
 import io.vertx.core.Completable;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
@@ -29,15 +30,21 @@ final class Link {
   private final PgConnectionFactory sockets;
   private final Connection socket;
   private final PgConnection connection;
+ private final Intake intake;
+ private final Wear wear;
   private final AtomicLong sent = new AtomicLong();
   private final AtomicLong answered = new AtomicLong();
   private volatile boolean abandoned;
   private volatile String settings = Session.forReads(false);
 
-  private Link(ContextInternal context, PgConnectionFactory sockets, Connection socket) {
+  private Link(ContextInternal context, PgConnectionFactory sockets, Connection socket, Wear wear) {
     this.context = context;
     this.sockets = sockets;
     this.socket = socket;
+    this.wear = wear;
+    var channel = ((PgSocketConnection) socket).socket().channelHandlerContext().channel();
+    this.intake = new Intake(channel);
+    channel.pipeline().addFirst(intake);
     var wrapped =
         new PgConnectionImpl(sockets, context, socket) {
           @Override
@@ -61,9 +68,9 @@ final class Link {
     var tcp = new NetClientOptions().setTcpKeepAlive(true);
     tcp.setTcpKeepAliveIdleSeconds(KEEP_ALIVE_SECONDS);
     var sockets = new PgConnectionFactory(context.owner(), tcp);
-    return sockets
-        .connect((Context) context, options)
-        .map(socket -> new Link(context, sockets, socket))
+    var wear = new Wear();
+ return sockets.connect((Context) context, options.setPreparedStatementCacheSqlFilter(wear::keeps))
+        .map(socket -> new Link(context, sockets, socket, wear))
         .timeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
         .onFailure(failure -> sockets.close());
   }
@@ -83,6 +90,14 @@ final class Link {
     }
   }
 
+  Intake intake() {
+    return intake;
+  }
+
+  boolean isWorn() {
+    return wear.isWorn();
+  }
+
   boolean sharesThreadWith(ContextInternal other) {
     return context.nettyEventLoop() == other.nettyEventLoop();
   }
@@ -97,9 +112,9 @@ final class Link {
     return answered.get();
   }
 
-  /** Whether a statement is under way. */
+  /** Whether a statement is under way, and its answer is not being held back for memory. */
   boolean isWaiting() {
-    return answered.get() < sent.get();
+    return answered.get() < sent.get() && !intake.isPaused();
   }
 
   void onClose(Runnable action) {

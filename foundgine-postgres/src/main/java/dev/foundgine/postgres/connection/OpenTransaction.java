@@ -39,8 +39,7 @@ public final class OpenTransaction {
    */
   OpenTransaction(
       ContextInternal context,
-      Pool pool,
-      @Nullable String settings,
+      Pool pool, Object actor, @Nullable String settings,
       String begin,
       long deadlineNanos) {
     this.context = context;
@@ -74,7 +73,17 @@ public final class OpenTransaction {
           }
 
           @Override
-          public void use(Pool.Slot slot) {
+  public Object actor() {
+    return actor;
+  }
+
+  @Override
+  public long deadlineNanos() {
+    return deadlineNanos;
+  }
+
+  @Override
+  public void use(Pool.Slot slot) {
             if (!borrowed.tryComplete(slot)) {
               pool.release(slot);
             }

@@ -1,5 +1,7 @@
 package dev.foundgine.postgres.connection;
 
+import java.util.Objects;
+import dev.foundgine.capacity.Overload;
 import io.vertx.core.AsyncResult;
 import io.vertx.core.Future;
 import io.vertx.core.internal.ContextInternal;
@@ -12,9 +14,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lends connections, first come first served, each to at most {@code depth} borrowers at once.
- * Unlike the driver's pool, it lets a borrower leave the queue, and steers clear of a pipeline that
- * has stalled. Borrowers are called outside its lock.
+ * Lends connections, each to at most {@code depth} borrowers at once. Unlike the driver's pool, it
+ * shares them fairly among actors, refuses a borrower that would wait too long, lets one leave the
+ * queue, and steers clear of a pipeline that has stalled. Borrowers are called outside its lock.
  */
 final class Pool {
   /** A pipeline that has answered nothing for this long is taken to be blocked. */
@@ -28,8 +30,15 @@ final class Pool {
    */
   private static final int BATCH = 32;
 
+  /** The actor of the server's own statements, and of all that share a pipeline. */
+  static final Object ANYONE = new Object();
+
   interface Borrower {
     ContextInternal context();
+
+    Object actor();
+
+    long deadlineNanos();
 
     /** The borrower has to {@link #release} the slot. */
     void use(Slot slot);
@@ -43,9 +52,12 @@ final class Pool {
     private int borrowers;
     private long lastProgress;
     private boolean retired;
+    private ContextInternal lentOn;
+    private FairQueue<Borrower>.@Nullable Share share;
 
-    private Slot(Link link) {
+    private Slot(Link link, ContextInternal lentOn) {
       this.link = link;
+      this.lentOn = lentOn;
     }
   }
 
@@ -53,7 +65,7 @@ final class Pool {
   private final int depth;
   private final Function<ContextInternal, Future<Link>> connector;
   private final List<Slot> slots = new ArrayList<>();
-  private final LinkedHashSet<Borrower> waiting = new LinkedHashSet<>();
+  private final FairQueue<Borrower> waiting;
   private boolean opening;
   private boolean closed;
   private long noGrowthBefore = System.nanoTime();
@@ -62,18 +74,44 @@ final class Pool {
     this.size = size;
     this.depth = depth;
     this.connector = connector;
+    this.waiting = new FairQueue<>(depth == 1 ? size : 1);
   }
 
   void borrow(Borrower borrower) {
-    boolean accepted;
+    RuntimeException refusal = null;
     synchronized (this) {
-      accepted = !closed && waiting.add(borrower);
+      long now = System.nanoTime();
+      var actor = actorOf(borrower);
+      if (closed) {
+        refusal = closedFailure();
+      } else if (!slots.isEmpty() && 2 * waiting.expectedWait(actor, now) > Math.max(0, borrower.deadlineNanos() - now)) {
+        refusal = Overload.of("So many requests wait for the database that this one would be late.");
+      } else {
+        waiting.add(actor, borrower, now);
+      }
     }
-    if (accepted) {
+    if (refusal == null) {
       serve();
     } else {
-      borrower.refuse(closedFailure());
+      borrower.refuse(refusal);
     }
+  }
+
+  private Object actorOf(Borrower borrower) {
+    return depth == 1 ? borrower.actor() : ANYONE;
+  }
+
+  /** Whether it has all of its pipelines, and every one of them has stalled. */
+  synchronized boolean isBlocked() {
+    if (depth == 1 || slots.size() < size) {
+      return false;
+    }
+    for (var slot : slots) {
+      if (slot.borrowers == 0 || System.nanoTime() - slot.lastProgress < STALL_NANOS) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /**
@@ -87,14 +125,18 @@ final class Pool {
 
   /** Takes a borrower out of the queue, if it is still there. */
   synchronized void leave(Borrower borrower) {
-    waiting.remove(borrower);
+    waiting.remove(actorOf(borrower), borrower);
   }
 
   void release(Slot slot) {
     boolean drained;
     synchronized (this) {
+      long now = System.nanoTime();
+      waiting.returned(Objects.requireNonNull(slot.share), now - slot.lastProgress);
+      slot.link.intake().finished(slot.lentOn);
       slot.borrowers--;
-      slot.lastProgress = System.nanoTime();
+      slot.lastProgress = now;
+      slot.retired |= slot.link.isWorn();
       drained = slot.retired && slot.borrowers == 0 && slots.remove(slot);
     }
     if (drained) {
@@ -145,16 +187,20 @@ final class Pool {
       boolean grow;
       boolean more;
       synchronized (this) {
-        if (waiting.isEmpty()) {
+        var share = waiting.isEmpty() ? null : nextInTurn();
+        if (share == null) {
           return;
         }
         long now = System.nanoTime();
-        next = waiting.getFirst();
+        next = share.first();
         slot = best(next.context(), now);
         grow = (slot == null || (depth > 1 && cost(slot, next.context()) > 0)) && canGrow(now);
         opening |= grow;
         if (slot != null) {
-          waiting.removeFirst();
+          waiting.lend(share);
+ slot.share = share;
+ slot.lentOn = next.context();
+ slot.link.intake().lendTo(share.actor());
           if (slot.borrowers++ == 0) {
             slot.lastProgress = now;
           }
@@ -162,7 +208,8 @@ final class Pool {
         more = slot != null && !waiting.isEmpty();
       }
       if (grow) {
-        connector.apply(next.context()).onComplete(this::opened);
+        var context = next.context();
+ connector.apply(context).onComplete(result -> opened(result, context));
       }
       if (slot != null) {
         next.use(slot);
@@ -171,6 +218,18 @@ final class Pool {
         return;
       }
     }
+  }
+
+  private FairQueue<Borrower>.@Nullable Share nextInTurn() {
+    if (depth > 1) {
+      return waiting.next(size, size);
+    }
+    int usable = System.nanoTime() - noGrowthBefore >= 0 ? size : slots.size();
+    int free = usable;
+    for (var slot : slots) {
+      free -= slot.borrowers;
+    }
+    return waiting.next(free, usable);
   }
 
   private @Nullable Slot best(ContextInternal context, long now) {
@@ -193,9 +252,9 @@ final class Pool {
     return !opening && slots.size() < size && (slots.isEmpty() || now - noGrowthBefore >= 0);
   }
 
-  private void opened(AsyncResult<Link> result) {
+  private void opened(AsyncResult<Link> result, ContextInternal context) {
     if (result.succeeded()) {
-      add(new Slot(result.result()));
+      add(new Slot(result.result(), context));
       return;
     }
     boolean hopeless;
@@ -233,8 +292,7 @@ final class Pool {
   private void refuseAll(Throwable cause) {
     List<Borrower> refused;
     synchronized (this) {
-      refused = List.copyOf(waiting);
-      waiting.clear();
+      refused = waiting.clear();
     }
     refused.forEach(borrower -> borrower.refuse(cause));
   }

@@ -24,6 +24,7 @@ final class Read implements Pool.Borrower {
 
   private final ContextInternal context;
   private final Pool pool;
+ private final Object actor;
   private final ReadStatement statement;
   private final Tuple parameters;
   private final long deadlineNanos;
@@ -40,13 +41,13 @@ final class Read implements Pool.Borrower {
    */
   Read(
       ContextInternal context,
-      Pool pool,
-      ReadStatement statement,
+      Pool pool, Object actor, ReadStatement statement,
       Tuple parameters,
       long deadlineNanos,
       @Nullable Session transaction) {
     this.context = context;
     this.pool = pool;
+ this.actor = actor;
     this.statement = statement;
     this.parameters = parameters;
     this.deadlineNanos = deadlineNanos;
@@ -67,6 +68,16 @@ final class Read implements Pool.Borrower {
   @Override
   public ContextInternal context() {
     return context;
+  }
+
+  @Override
+  public Object actor() {
+    return actor;
+  }
+
+  @Override
+  public long deadlineNanos() {
+    return deadlineNanos;
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.foundgine.postgres.sql;
 
+import java.util.stream.Collectors;
+import dev.foundgine.capacity.Heap;
 import dev.foundgine.execution.Table;
 import dev.foundgine.graph.Output;
 import dev.foundgine.model.Limit;
@@ -39,11 +41,27 @@ final class ArrayForm {
       sizes.add(size(level, read.schema));
     }
     var fits = " WHERE " + String.join(" + ", sizes) + " <= " + read.limits.get(Limit.ANSWER_BYTES);
+    if (mayHaveTooManyValues(read)) {
+      fits +=
+          read.levels.stream()
+              .map(level -> "(SELECT count(*) * %d FROM %s)".formatted(level.fetched().size(), level.name()))
+              .collect(Collectors.joining(" + ", " AND ", " <= " + Heap.MOST_VALUES));
+    }
     return new Form(
         read,
         Form.marked("WITH " + String.join(", ", relations) + " SELECT ", arrays, fits, false),
         (result, arguments) -> Optional.of(table(read, result)),
         true);
+  }
+
+  /** Short values take far more room in memory than in an answer. */
+  private static boolean mayHaveTooManyValues(ReadSql read) {
+    long values = 0;
+    for (var level : read.levels) {
+      var rows = level.equals(read.root) ? Limit.MAX_ROWS : Limit.TOTAL_ROWS;
+      values += (long) level.fetched().size() * read.limits.get(rows);
+    }
+    return values > Heap.MOST_VALUES;
   }
 
   private static Table table(ReadSql read, RowSet<Row> result) {
@@ -63,7 +81,8 @@ final class ArrayForm {
           "Lower 'limit', or select less"
               + (suspects.isEmpty()
                   ? "."
-                  : "; the long values are among: " + Names.list(suspects) + "."));
+                  : "; the long values are among: " + Names.list(suspects) + ".")
+ + (mayHaveTooManyValues(read) ? " This server's memory also holds no answer of over " + Heap.MOST_VALUES + " values." : ""));
     }
     var table = FetchedTable.ofArrays(read.root, result.iterator().next());
     if (table.largestNested() > limits.get(Limit.TOTAL_ROWS)) {

@@ -57,7 +57,7 @@ public final class PostgresTransaction implements Transaction {
 
   private synchronized OpenTransaction open() {
     if (begun == null) {
-      var open = database.begin(isolation, LOCK_WAIT, call.deadlineNanos());
+      var open = database.begin(call.caller().who(), isolation, LOCK_WAIT, call.deadlineNanos());
       begun = open;
       call.cancellation()
           .onCancel(
@@ -123,7 +123,7 @@ public final class PostgresTransaction implements Transaction {
 
   /** Reads what is committed now, on a connection that is not the transaction's. */
   RowSet<Row> lookUp(ReadStatement statement, Tuple parameters) {
-    return await(database.read(statement, parameters, call.deadlineNanos()), failures);
+    return await(database.read(call.caller().who(), statement, parameters, call.deadlineNanos(), stop -> {}), failures);
   }
 
   RowSet<Row> ask(ReadStatement statement, Tuple parameters) {

@@ -108,9 +108,11 @@ class DatabaseTest {
     var database = open(URL + "?pool_size=1");
     var named = "SELECT count(*) FROM pg_prepared_statements WHERE length(statement) > $1";
 
-    IntStream.range(0, 300).forEach(i -> value(database, false, i + " ".repeat(5_000)));
+    IntStream.range(0, 300).forEach(i -> value(database, false, i + " ".repeat(1_000)));
+    assertThat(value(database, false, named, 1_000)).isEqualTo(255L);
 
-    assertThat(value(database, false, named, 5_000)).isEqualTo(255L);
+    IntStream.range(0, 100).forEach(i -> value(database, false, i + " ".repeat(25_000)));
+    assertThat((Long) value(database, false, named, 25_000)).isBetween(1L, 84L);
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.foundgine.server.graphql;
 
+import dev.foundgine.capacity.Heap;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.foundgine.answer.Refusal;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** All that the door keeps for one model: its schemas, and the operations that it has met. */
 final class Edition {
-  private static final long CACHE_BYTES = 32 << 20;
+  
 
   private record Key(String query, @Nullable String operationName) {}
 
@@ -29,7 +30,7 @@ final class Edition {
   private final Cache<Key, Operation> operations =
       Caffeine.newBuilder()
           .executor(Runnable::run)
-          .maximumWeight(CACHE_BYTES)
+          .maximumWeight(Heap.DOCUMENTS.bytes())
           .<Key, Operation>weigher((key, operation) -> operation.weight())
           .build();
 

@@ -1,5 +1,7 @@
 package dev.foundgine.server.graphql;
 
+import dev.foundgine.result.PageWriter;
+import dev.foundgine.capacity.Budget;
 import dev.foundgine.answer.Answer;
 import dev.foundgine.answer.Refusal;
 import dev.foundgine.answer.Status;
@@ -33,7 +35,8 @@ final class Execution {
   private final Caller caller;
   private final Context context;
   private final boolean isMutation;
-  private final Response response;
+  private final Budget.Lease memory;
+ private final Response response;
   private final long deadline;
   private final Introspector.Budget introspection = new Introspector.Budget();
   private final List<Map.Entry<Step, Map<String, @Nullable Object>>> work = new ArrayList<>();
@@ -47,7 +50,8 @@ final class Execution {
     this.caller = caller;
     this.context = context;
     this.isMutation = ready.isMutation();
-    this.response = new Response(edition.limits(), ready.steps().size());
+    this.memory = PageWriter.MEMORY.lease(caller.who());
+ this.response = new Response(edition.limits(), ready.steps().size(), memory);
     this.deadline =
         System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(edition.limits().get(Limit.TIMEOUT));
     ready.steps().forEach(step -> work.add(Map.entry(step, input(step, ready))));
@@ -65,7 +69,7 @@ final class Execution {
     for (var each : work) {
       done = done.thenCompose(earlier -> run(each.getKey(), each.getValue()));
     }
-    return done.thenApply(last -> response.finish(isMutation));
+    return done.thenApply(last -> response.finish(isMutation)).whenComplete((json, failure) -> memory.close());
   }
 
   void cancel() {

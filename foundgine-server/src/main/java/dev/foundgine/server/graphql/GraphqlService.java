@@ -1,5 +1,9 @@
 package dev.foundgine.server.graphql;
 
+import io.vertx.core.Future;
+import dev.foundgine.capacity.Heap;
+import dev.foundgine.capacity.Overload;
+import dev.foundgine.capacity.Budget;
 import dev.foundgine.answer.Refusal;
 import dev.foundgine.engine.Engine;
 import dev.foundgine.model.Caller;
@@ -26,6 +30,11 @@ public final class GraphqlService {
   private static final String GRAPHQL_RESPONSE = "application/graphql-response+json";
   private static final CharSequence NEW_TYPE = mediaType(GRAPHQL_RESPONSE);
   private static final CharSequence OLD_TYPE = mediaType("application/json");
+
+  /** The parser makes several objects of every token, even of white space. */
+  private static final int MEMORY_A_CHARACTER = 200;
+
+  private static final Budget PARSING = new Budget(Heap.PARSING.bytes(), 128 << 10);
 
   /** The status and the body of a response. Its headers have been set. */
   @SuppressWarnings("ArrayRecordComponent")
@@ -102,9 +111,7 @@ public final class GraphqlService {
       if (edition != null && known != null) {
         attempt(() -> bind(edition, known, request));
       } else {
-        aside(
-            () -> {
-              var current = edition();
+        aside(request, () -> { var current = edition();
               var operation = current.learn(request, caller);
               return () -> bind(current, operation, request);
             });
@@ -130,9 +137,7 @@ public final class GraphqlService {
       if (translated != null) {
         run.accept(translated);
       } else {
-        aside(
-            () -> {
-              var steps = operation.translate(variables);
+        aside(request, () -> { var steps = operation.translate(variables);
               return () -> run.accept(steps);
             });
       }
@@ -150,8 +155,17 @@ public final class GraphqlService {
     }
 
     /** Runs {@code slow} on a worker, and then what it returns on the event loop. */
-    private void aside(Supplier<Runnable> slow) {
-      context.executeBlocking(slow::get, false).onSuccess(this::attempt).onFailure(this::fail);
+    private void aside(Parameters request, Supplier<Runnable> slow) {
+      var memory = PARSING.lease(caller.who());
+      Future.fromCompletionStage(memory.await((long) MEMORY_A_CHARACTER * request.query().length()), context)
+          .compose(
+              granted ->
+                  granted && !reply.isDone()
+                      ? context.executeBlocking(slow::get, false)
+                      : Future.<Runnable>failedFuture(Overload.ofMemory("a new document")))
+          .onComplete(done -> memory.close())
+          .onSuccess(this::attempt)
+          .onFailure(this::fail);
     }
 
     private void attempt(Runnable action) {

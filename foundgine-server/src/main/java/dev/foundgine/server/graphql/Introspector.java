@@ -1,5 +1,6 @@
 package dev.foundgine.server.graphql;
 
+import dev.foundgine.capacity.Heap;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.foundgine.answer.Refusal;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Has graphql-java answer questions about a role's schema, and remembers the answers. */
 final class Introspector {
-  private static final long CACHE_BYTES = 48 << 20;
+  
 
   /** The standard query asks about 25 things of each field and argument. */
   private static final int VALUES_PER_ELEMENT = 60;
@@ -38,7 +39,7 @@ final class Introspector {
   private final Cache<Question, byte[]> answers =
       Caffeine.newBuilder()
           .executor(Runnable::run)
-          .maximumWeight(CACHE_BYTES)
+          .maximumWeight(Heap.INTROSPECTIONS.bytes())
           .<Question, byte[]>weigher((question, json) -> json.length + question.toString().length())
           .build();
 

@@ -1,9 +1,16 @@
 package dev.foundgine.server.http;
 
+import dev.foundgine.model.Caller;
+import dev.foundgine.answer.Refusal;
+import dev.foundgine.capacity.Heap;
+import dev.foundgine.capacity.Budget;
+import io.vertx.core.internal.buffer.BufferInternal;
+import io.netty.buffer.Unpooled;
+import io.vertx.core.Future;
 import dev.foundgine.answer.Answer;
 import dev.foundgine.model.Limit;
 import dev.foundgine.syntax.Json;
-import io.vertx.core.buffer.Buffer;
+
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
@@ -16,16 +23,27 @@ final class Responses {
   private static final Set<String> RATE_LIMITS =
       Set.of(Limit.REQUESTS_PER_SECOND.key(), Limit.CONCURRENT_REQUESTS.key());
   private static final int TOO_MANY_REQUESTS = 429;
+  private static final int UNAVAILABLE = 503;
   private static final long LINGER_MILLIS = 2_000;
+  static final String RETRY_SECONDS = "1";
+
+  /** The kernel takes an answer this small at once. */
+  private static final int SMALL_BYTES = 8 << 10;
+
+  private static final Budget UNSENT = new Budget(Heap.UNSENT.bytes(), SMALL_BYTES);
+
+  /** Not 'overloaded', which says that nothing was done: a write has committed by now. */
+  private static final Answer DROPPED =
+      Refusal.unavailable(
+              "answer_dropped",
+              "The request ran, but the server has no memory free to hold an answer this large.",
+              "Read the answers under way, then send the same request again. A write with the same idempotencyKey happens once.")
+          .answer();
 
   private Responses() {}
 
   static void answer(RoutingContext context, Answer answer) {
-    int status = status(answer);
-    if (status == TOO_MANY_REQUESTS) {
-      context.response().putHeader("Retry-After", "1");
-    }
-    send(context, status, answer.json());
+    send(context, status(answer), answer.json());
   }
 
   static void send(RoutingContext context, int status, byte[] json) {
@@ -33,13 +51,26 @@ final class Responses {
     if (!request.isEnded() && hasBody(request)) {
       closeAfterRefusal(context);
     }
-    send(request, status, json);
+    if (json.length <= SMALL_BYTES) {
+      send(request, status, json);
+      return;
+    }
+    var memory =
+        UNSENT.lease(context.get(Refusals.CALLER) instanceof Caller caller ? caller.who() : "");
+    if (memory.hold(json.length)) {
+      send(request, status, json).onComplete(sent -> memory.close());
+    } else {
+      context.response().headers().remove(HttpHeaders.CONTENT_TYPE);
+      send(request, UNAVAILABLE, DROPPED.json());
+    }
   }
 
-  static void send(HttpServerRequest request, int status, byte[] json) {
+  /** Completes when the kernel has all of it, or the caller has gone. */
+ static Future<Void> send(HttpServerRequest request, int status, byte[] json) {
     var response = request.response();
-    if (response.closed() || response.ended()) {
-      return;
+    if (response.closed() || response.ended()) { return Future.succeededFuture(); }
+    if (status == TOO_MANY_REQUESTS || status == UNAVAILABLE) {
+      response.putHeader("Retry-After", RETRY_SECONDS);
     }
     if (HttpMethod.GET.equals(request.method())) {
       response.putHeader(HttpHeaders.CACHE_CONTROL, "no-store");
@@ -48,7 +79,7 @@ final class Responses {
     if (json.length > 0 && !response.headers().contains(HttpHeaders.CONTENT_TYPE)) {
       response.putHeader(HttpHeaders.CONTENT_TYPE, JSON);
     }
-    response.end(Buffer.buffer(json));
+    return response.end(BufferInternal.buffer(Unpooled.wrappedBuffer(json)));
   }
 
   private static int status(Answer answer) {
@@ -62,7 +93,7 @@ final class Responses {
       case NOT_FOUND -> 404;
       case LIMIT_EXCEEDED -> isRateLimit(answer) ? TOO_MANY_REQUESTS : 413;
       case CLARIFICATION_NEEDED -> 422;
-      case UNAVAILABLE -> 503;
+      case UNAVAILABLE -> UNAVAILABLE;
     };
   }
 

@@ -254,7 +254,7 @@ public final class Routes {
       BiConsumer<RoutingContext, T> respond) {
     var model = engine.model();
     var caller = caller(context);
-    RequestBody.read(context.request(), model.limits())
+    RequestBody.read(context, caller, model.limits())
         .map(body -> work.apply(engine.model() == model ? caller : caller(context, false), body))
         .onComplete(
             stage -> await(context, stage, respond), cause -> refusals.fail(context, cause));

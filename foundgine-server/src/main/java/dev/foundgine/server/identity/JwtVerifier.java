@@ -10,6 +10,7 @@ import static com.nimbusds.jose.JWSAlgorithm.RS256;
 import static com.nimbusds.jose.JWSAlgorithm.RS384;
 import static com.nimbusds.jose.JWSAlgorithm.RS512;
 
+import dev.foundgine.capacity.Heap;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.nimbusds.jose.JOSEException;
@@ -35,7 +36,7 @@ final class JwtVerifier {
   private static final Set<JWSAlgorithm> ALGORITHMS =
       Set.of(RS256, RS384, RS512, PS256, PS384, PS512, ES256, ES384, ES512);
 
-  private static final int MOST_VERDICTS = 10_000;
+  private static final int BYTES_A_VERDICT = 250;
 
   private record Verdict(Caller caller, long expiresMillis, IssuerKeys.Held under) {}
 
@@ -44,7 +45,7 @@ final class JwtVerifier {
   private final IssuerKeys keys;
   private final Clock clock;
   private final Cache<String, Verdict> verdicts =
-      Caffeine.newBuilder().maximumSize(MOST_VERDICTS).build();
+      Caffeine.newBuilder().maximumWeight(Heap.TOKENS.bytes()).<String, Verdict>weigher((token, verdict) -> BYTES_A_VERDICT + token.length() * (verdict.caller().attributes().isEmpty() ? 1 : 3)).build();
 
   JwtVerifier(Model model, JwtSettings settings, IssuerKeys keys, Clock clock) {
     this.model = model;

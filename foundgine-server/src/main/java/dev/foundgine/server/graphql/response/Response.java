@@ -2,6 +2,7 @@ package dev.foundgine.server.graphql.response;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.foundgine.capacity.Budget;
 import dev.foundgine.answer.Answer;
 import dev.foundgine.answer.Problem;
 import dev.foundgine.answer.Refusal;
@@ -32,8 +33,7 @@ public final class Response {
   private final List<GraphqlError> errors = new ArrayList<>();
   private @Nullable GraphqlError lapsed;
 
-  public Response(Limits limits, int rootFields) {
-    reshaper = new Reshaper(limits, rootFields > 1);
+  public Response(Limits limits, int rootFields, Budget.Lease memory) { reshaper = new Reshaper(limits, rootFields > 1, memory);
   }
 
   /** The response to a request that was not run: it has no {@code data}. */
