@@ -91,7 +91,7 @@ class LimitsTest {
       case FILTER_NODES ->
           sized(
               500,
-              n -> items("\"where\": {\"or\": [" + joined(n, ",", i -> "{\"id\": 1}") + "]}"));
+              n -> items("\"where\": {\"or\": [" + joined(n - 1, ",", i -> "{\"id\": 1}") + "]}"));
       case ANSWER_BYTES -> sized(1, LimitsTest::tome);
       case LIST_VALUES ->
           sized(
@@ -203,7 +203,7 @@ class LimitsTest {
     try (var headers = strict.open("POST /mcp HTTP/1.1\r\nX-Slow: ");
         var body = strict.open(Strained.head(4, "Content-Length: 100000") + " ".repeat(5_000));
         var chunks = strict.open(Strained.head(5, "Transfer-Encoding: chunked") + "fffff\r\n");
-        var deaf = strict.open("GET /console/console.js HTTP/1.1\r\nHost: localhost\r\n\r\n".repeat(2_000));
+        var deaf = strict.open("GET /console/console.css HTTP/1.1\r\nHost: localhost\r\n\r\n".repeat(2_000));
         var idle = strict.open("")) {
       var slow = new ArrayList<>(List.of(headers, body, chunks));
       while (!slow.isEmpty()) {

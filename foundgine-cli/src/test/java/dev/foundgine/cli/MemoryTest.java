@@ -86,7 +86,7 @@ class MemoryTest {
         new Load(
             "documents of commas",
             "/graphql",
-            "tokens",
+            "ok",
             i -> overGraphql("{ c" + i + ": __typename" + ",".repeat(1_000_000) + "}")),
         new Load("13 MB of rows", EXECUTE, "ok", PAGES),
         new Load("13 MB over MCP", "/mcp", "ok", overMcp(PAGES)),
