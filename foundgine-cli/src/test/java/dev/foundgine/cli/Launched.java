@@ -18,7 +18,7 @@ final class Launched implements AutoCloseable {
 
   static final String QUICK_START = "-XX:TieredStopAtLevel=1";
 
- final Process process;
+  final Process process;
   private final BufferedReader out;
   private final Path err;
 
@@ -26,11 +26,12 @@ final class Launched implements AutoCloseable {
     this(List.of(QUICK_START), environment, arguments);
   }
 
-  Launched(List<String> jvmOptions, Map<String, String> environment, String... arguments) throws IOException {
+  Launched(List<String> jvmOptions, Map<String, String> environment, String... arguments)
+      throws IOException {
     var command = new ArrayList<String>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(jvmOptions);
- command.add("--enable-native-access=ALL-UNNAMED");
+    command.add("--enable-native-access=ALL-UNNAMED");
     if (Runtime.version().feature() >= 23) {
       command.add("--sun-misc-unsafe-memory-access=allow");
     }

@@ -115,7 +115,8 @@ class LimitsTest {
                   write(
                       "\"operation\": \"batch\", \"steps\": [%s]"
                           .formatted(
-                              joined(n, ",", i -> "{" + CREATE + "\"values\": {\"body\": \"\"}}"))));
+                              joined(
+                                  n, ",", i -> "{" + CREATE + "\"values\": {\"body\": \"\"}}"))));
       case IDEMPOTENCY_KEY_BYTES ->
           sized(
               255,
@@ -203,7 +204,9 @@ class LimitsTest {
     try (var headers = strict.open("POST /mcp HTTP/1.1\r\nX-Slow: ");
         var body = strict.open(Strained.head(4, "Content-Length: 100000") + " ".repeat(5_000));
         var chunks = strict.open(Strained.head(5, "Transfer-Encoding: chunked") + "fffff\r\n");
-        var deaf = strict.open("GET /console/console.css HTTP/1.1\r\nHost: localhost\r\n\r\n".repeat(2_000));
+        var deaf =
+            strict.open(
+                "GET /console/console.css HTTP/1.1\r\nHost: localhost\r\n\r\n".repeat(2_000));
         var idle = strict.open("")) {
       var slow = new ArrayList<>(List.of(headers, body, chunks));
       while (!slow.isEmpty()) {

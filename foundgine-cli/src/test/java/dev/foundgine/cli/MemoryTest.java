@@ -69,7 +69,8 @@ class MemoryTest {
 
   static List<Load> loads() {
     var copies = "\"select\": [{\"page\": {\"select\": [\"body\"]}}]";
-    var linked = CREATE + copies + ", \"values\": [" + joined(1000, ",", i -> "{\"pageId\": 1}") + "]";
+    var linked =
+        CREATE + copies + ", \"values\": [" + joined(1000, ",", i -> "{\"pageId\": 1}") + "]";
     return List.of(
         new Load(
             "large shapes",
@@ -77,12 +78,19 @@ class MemoryTest {
             "ok",
             i ->
                 "{\"resource\": \"item\", \"limit\": 1, \"select\": [%s]}"
-                    .formatted(joined(200, ",", n -> "{\"c%d_%d\": \"id + %d\"}".formatted(i, n, n + 200 * i)))),
+                    .formatted(
+                        joined(
+                            200,
+                            ",",
+                            n -> "{\"c%d_%d\": \"id + %d\"}".formatted(i, n, n + 200 * i)))),
         new Load(
             "large documents",
             "/graphql",
             "ok",
-            i -> overGraphql("{ item(limit: 1) { %s } }".formatted(joined(1500, " ", n -> "c" + i + "_" + n + ": id")))),
+            i ->
+                overGraphql(
+                    "{ item(limit: 1) { %s } }"
+                        .formatted(joined(1500, " ", n -> "c" + i + "_" + n + ": id")))),
         new Load(
             "documents of commas",
             "/graphql",
@@ -90,22 +98,45 @@ class MemoryTest {
             i -> overGraphql("{ c" + i + ": __typename" + ",".repeat(1_000_000) + "}")),
         new Load("13 MB of rows", EXECUTE, "ok", PAGES),
         new Load("13 MB over MCP", "/mcp", "ok", overMcp(PAGES)),
-        new Load("13 MB over GraphQL", "/graphql", "ok", overGraphql("{ page(limit: 1000) { id text: body __typename } }")),
-        new Load("13 MB of copies", EXECUTE, "ok", "{\"resource\": \"item\", \"limit\": 1000, " + copies + "}"),
+        new Load(
+            "13 MB over GraphQL",
+            "/graphql",
+            "ok",
+            overGraphql("{ page(limit: 1000) { id text: body __typename } }")),
+        new Load(
+            "13 MB of copies",
+            EXECUTE,
+            "ok",
+            "{\"resource\": \"item\", \"limit\": 1000, " + copies + "}"),
         new Load(
             "13 MB of aliases",
             "/graphql",
             "ok",
-            overGraphql("{ page(limit: 10) { %s } nap { id } }".formatted(joined(100, " ", n -> "c" + n + ": body")))),
-        new Load("one wide value", "/graphql", "ok", overGraphql("{ tome(where: {id: {eq: 6}}) { text: body } }")),
+            overGraphql(
+                "{ page(limit: 10) { %s } nap { id } }"
+                    .formatted(joined(100, " ", n -> "c" + n + ": body")))),
+        new Load(
+            "one wide value",
+            "/graphql",
+            "ok",
+            overGraphql("{ tome(where: {id: {eq: 6}}) { text: body } }")),
         new Load("one value to escape", EXECUTE, "answerBytes", tome(5)),
         new Load("one long array", EXECUTE, "memory", tome(7)),
-        new Load("a body of empty objects", "/mcp", "unknown_key", overMcp("{\"resource\": \"item\", \"x\": [" + joined(340_000, ",", n -> "{}") + "]}")),
+        new Load(
+            "a body of empty objects",
+            "/mcp",
+            "unknown_key",
+            overMcp("{\"resource\": \"item\", \"x\": [" + joined(340_000, ",", n -> "{}") + "]}")),
         new Load(
             "writes of 1 MB",
             EXECUTE,
             "ok",
-            i -> write(CREATE + "\"values\": [" + joined(1000, ",", n -> "{\"body\": \"" + "x".repeat(1000) + "\"}") + "]")),
+            i ->
+                write(
+                    CREATE
+                        + "\"values\": ["
+                        + joined(1000, ",", n -> "{\"body\": \"" + "x".repeat(1000) + "\"}")
+                        + "]")),
         new Load("writes that return 13 MB", EXECUTE, "ok", i -> write(linked)),
         new Load(
             "batches that would return 260 MB",
@@ -114,7 +145,18 @@ class MemoryTest {
             i ->
                 write(
                     "\"operation\": \"batch\", \"steps\": [%s]"
-                        .formatted(joined(100, ",", n -> "{%s\"values\": {\"pageId\": 1}, \"select\": [%s]}".formatted(CREATE, joined(200, ",", c -> "{\"c" + c + "\": \"page.body\"}")))))));
+                        .formatted(
+                            joined(
+                                100,
+                                ",",
+                                n ->
+                                    "{%s\"values\": {\"pageId\": 1}, \"select\": [%s]}"
+                                        .formatted(
+                                            CREATE,
+                                            joined(
+                                                200,
+                                                ",",
+                                                c -> "{\"c" + c + "\": \"page.body\"}")))))));
   }
 
   @Order(1)
@@ -123,7 +165,9 @@ class MemoryTest {
   void isServedOrShed(Load load) throws IOException {
     var replies = IntStream.range(0, AT_ONCE).mapToObj(i -> send(load, i)).toList();
 
-    assertThat(tally(load.name(), replies)).contains(load.outcome()).allMatch(outcome -> isDue(load, outcome));
+    assertThat(tally(load.name(), replies))
+        .contains(load.outcome())
+        .allMatch(outcome -> isDue(load, outcome));
   }
 
   @Order(2)
@@ -160,7 +204,9 @@ class MemoryTest {
     tally("all at once", replies);
     for (int i = 0; i < replies.size(); i++) {
       var load = loads.get(i % loads.size());
-      assertThat(replies.get(i).join().outcome()).as(load.name()).matches(each -> isDue(load, each));
+      assertThat(replies.get(i).join().outcome())
+          .as(load.name())
+          .matches(each -> isDue(load, each));
     }
   }
 
@@ -176,9 +222,13 @@ class MemoryTest {
       throws IOException {
     var counts = new TreeMap<String, Integer>();
     for (var reply : replies) {
-      counts.merge(reply.thenApply(Strained.Reply::outcome).exceptionally(String::valueOf).join(), 1, Integer::sum);
+      counts.merge(
+          reply.thenApply(Strained.Reply::outcome).exceptionally(String::valueOf).join(),
+          1,
+          Integer::sum);
     }
-    System.out.printf("overload: %s: %s, peak resident size %d MB%n", name, counts, server.megabytes("VmHWM"));
+    System.out.printf(
+        "overload: %s: %s, peak resident size %d MB%n", name, counts, server.megabytes("VmHWM"));
     return counts.keySet();
   }
 

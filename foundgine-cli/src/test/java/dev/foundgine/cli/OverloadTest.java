@@ -37,7 +37,8 @@ class OverloadTest {
 
   @BeforeAll
   static void start() throws IOException {
-    var compilers = Boolean.getBoolean("overload.figures") ? "-XX:TieredStopAtLevel=4" : Launched.QUICK_START;
+    var compilers =
+        Boolean.getBoolean("overload.figures") ? "-XX:TieredStopAtLevel=4" : Launched.QUICK_START;
     server = new Strained("", compilers);
   }
 
@@ -53,7 +54,8 @@ class OverloadTest {
 
   @Test
   void shedsTenTimesItsCapacityAndServesAnotherActor() throws IOException {
-    var calm = IntStream.range(0, 100 * SECONDS).mapToObj(i -> timed(BYSTANDER, QUICK).join()).toList();
+    var calm =
+        IntStream.range(0, 100 * SECONDS).mapToObj(i -> timed(BYSTANDER, QUICK).join()).toList();
     var flood = new ArrayList<CompletableFuture<Timed>>();
     var other = new ArrayList<CompletableFuture<Timed>>();
     int rate = 10 * CAPACITY;
@@ -61,7 +63,7 @@ class OverloadTest {
     for (int i = 0; i < rate * SECONDS; i++) {
       LockSupport.parkNanos(start + TimeUnit.SECONDS.toNanos(i) / rate - System.nanoTime());
       flood.add(timed(i % FLOODERS, NAP));
-      if (i % 50 == 0) {
+      if (i % 50 == 0 && (other.isEmpty() || other.getLast().isDone())) {
         other.add(timed(BYSTANDER, QUICK));
       }
     }

@@ -1,12 +1,11 @@
 package dev.foundgine.engine;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.foundgine.capacity.Overload;
-import dev.foundgine.capacity.Heap;
-import dev.foundgine.model.Caller.Who;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.foundgine.capacity.Heap;
+import dev.foundgine.capacity.Overload;
 import dev.foundgine.model.Caller;
+import dev.foundgine.model.Caller.Who;
 import dev.foundgine.model.Limit;
 import dev.foundgine.model.Limits;
 import io.github.bucket4j.Bucket;
@@ -15,7 +14,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Holds each actor to so many requests at once and a second, and all of them to what fits. */
 final class Admission {
@@ -24,10 +23,9 @@ final class Admission {
   /** An actor is let in while it has no more than this many times the places that are free. */
   private static final int HELD_TO_FREE = 3;
 
-
   private final Limits limits;
- private final long places;
- private final AtomicInteger taken = new AtomicInteger();
+  private final long places;
+  private final AtomicInteger taken = new AtomicInteger();
   private final Map<Who, Integer> running = new ConcurrentHashMap<>();
   private final Cache<Who, Bucket> rates =
       Caffeine.newBuilder().expireAfterAccess(Duration.ofMinutes(1)).build();
@@ -37,7 +35,7 @@ final class Admission {
 
   Admission(Limits limits) {
     this.limits = limits;
- this.places = Math.max(Heap.BYTES / HEAP_A_REQUEST, 2L * limits.get(Limit.CONCURRENT_REQUESTS));
+    this.places = Math.max(Heap.BYTES / HEAP_A_REQUEST, 2L * limits.get(Limit.CONCURRENT_REQUESTS));
   }
 
   /** Admits a request, which has to {@link #leave} when it ends, or refuses it. */
@@ -52,8 +50,8 @@ final class Admission {
           "Wait a second, then send it again.");
     }
     long free = places - taken.getAndIncrement();
- int own = running.merge(who, 1, Integer::sum);
- if (own > limits.get(Limit.CONCURRENT_REQUESTS)) {
+    int own = running.merge(who, 1, Integer::sum);
+    if (own > limits.get(Limit.CONCURRENT_REQUESTS)) {
       leave(caller);
       throw limits.exceeded(
           Limit.CONCURRENT_REQUESTS,
@@ -69,8 +67,7 @@ final class Admission {
 
   void leave(Caller caller) {
     taken.decrementAndGet();
-    running.computeIfPresent(
-        caller.who(), (who, count) -> count == 1 ? null : count - 1);
+    running.computeIfPresent(caller.who(), (who, count) -> count == 1 ? null : count - 1);
     if (retired && running.isEmpty()) {
       drained.complete(null);
     }

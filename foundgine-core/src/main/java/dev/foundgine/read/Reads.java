@@ -1,12 +1,12 @@
 package dev.foundgine.read;
 
-import dev.foundgine.capacity.Heap;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.foundgine.answer.Answer;
 import dev.foundgine.authorization.AuthorizationBinding;
 import dev.foundgine.authorization.Authorizer;
 import dev.foundgine.authorization.RoleView;
+import dev.foundgine.capacity.Heap;
 import dev.foundgine.execution.Arguments;
 import dev.foundgine.execution.Call;
 import dev.foundgine.execution.Gate;
@@ -38,7 +38,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The reads of one model on one provider. */
 public final class Reads {
-  
 
   private record Key(Role role, Set<String> claims, Shape shape, boolean ofWrittenRows) {}
 

@@ -2,13 +2,13 @@ package dev.foundgine.result;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Arrays;
-import dev.foundgine.model.Limits;
-import dev.foundgine.model.Limit;
-import dev.foundgine.capacity.Overload;
 import dev.foundgine.capacity.Budget;
+import dev.foundgine.capacity.Overload;
+import dev.foundgine.model.Limit;
+import dev.foundgine.model.Limits;
 import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The bytes of an answer, whose last row can be taken back. */
 final class Buffer extends ByteArrayOutputStream {
@@ -33,9 +33,13 @@ final class Buffer extends ByteArrayOutputStream {
   public synchronized void write(byte[] bytes, int from, int length) {
     long needed = (long) count + length;
     if (needed > buf.length) {
- long mostKept = (long) limits.get(Limit.ANSWER_BYTES) + SLACK;
+      long mostKept = (long) limits.get(Limit.ANSWER_BYTES) + SLACK;
       if (needed > mostKept) {
-        throw limits.exceeded(Limit.ANSWER_BYTES, "select", "The answer grows larger", "Select fewer or smaller fields, or lower 'limit'.");
+        throw limits.exceeded(
+            Limit.ANSWER_BYTES,
+            "select",
+            "The answer grows larger",
+            "Select fewer or smaller fields, or lower 'limit'.");
       }
       long grown = Math.max(needed, Math.min(2L * buf.length, mostKept));
       // Twice, for the copy that becomes the answer.

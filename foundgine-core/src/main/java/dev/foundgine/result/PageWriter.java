@@ -1,9 +1,9 @@
 package dev.foundgine.result;
 
-import dev.foundgine.capacity.Heap;
-import dev.foundgine.capacity.Budget;
 import dev.foundgine.answer.Answer;
 import dev.foundgine.answer.Status;
+import dev.foundgine.capacity.Budget;
+import dev.foundgine.capacity.Heap;
 import dev.foundgine.execution.Arguments;
 import dev.foundgine.execution.ExecutionIR;
 import dev.foundgine.execution.Table;
@@ -21,16 +21,17 @@ import java.util.Map;
 public record PageWriter(
     ExecutionIR ir, RowShape shape, Cursors cursors, Limits limits, int mostCharacters) {
   /** For answers while they are written, here or by a door that reshapes them. */
- public static final Budget MEMORY = new Budget(Heap.ANSWERS.bytes(), 128 << 10);
+  public static final Budget MEMORY = new Budget(Heap.ANSWERS.bytes(), 128 << 10);
 
- /** Room for the page's cursor and the punctuation around the evidence. */
+  /** Room for the page's cursor and the punctuation around the evidence. */
   private static final int CLOSING_CHARACTERS = 200;
 
   /** {@code evidence} gets its {@code rowCount} from here. */
   public Answer write(Table table, Arguments arguments, Map<String, Object> evidence) {
     var memory = MEMORY.lease(arguments.caller().who());
     var writer = new RowWriter(limits, memory);
-    try (memory; var json = writer.json()) {
+    try (memory;
+        var json = writer.json()) {
       json.writeStartObject();
       json.writeStringProperty("status", Status.OK.wireName());
       json.writeArrayPropertyStart("data");

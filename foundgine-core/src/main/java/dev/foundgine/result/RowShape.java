@@ -30,7 +30,8 @@ public final class RowShape {
   final List<Part> parts = new ArrayList<>();
 
   /** Each row of {@code table} as JSON of its own, within the limits of one answer. */
-  public List<Json.Raw> each(Table table, Limits limits, Budget.Lease memory) { var writer = new RowWriter(limits, memory);
+  public List<Json.Raw> each(Table table, Limits limits, Budget.Lease memory) {
+    var writer = new RowWriter(limits, memory);
     var rows = new ArrayList<Json.Raw>();
     try (var json = writer.json()) {
       json.writeStartArray();

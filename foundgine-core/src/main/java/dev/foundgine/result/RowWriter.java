@@ -1,7 +1,7 @@
 package dev.foundgine.result;
 
-import dev.foundgine.capacity.Budget;
 import dev.foundgine.answer.Refusal;
+import dev.foundgine.capacity.Budget;
 import dev.foundgine.execution.Table;
 import dev.foundgine.model.Limit;
 import dev.foundgine.model.Limits;
@@ -29,16 +29,16 @@ final class RowWriter {
   private final int mostRows;
   private final int mostBytes;
   private final Buffer buffer;
- private final JsonGenerator json;
+  private final JsonGenerator json;
   private int rows;
 
   RowWriter(Limits limits) {
- this(limits, null);
- }
+    this(limits, null);
+  }
 
- RowWriter(Limits limits, Budget.@Nullable Lease memory) {
- this.buffer = new Buffer(limits, memory);
- this.json = Json.generator(buffer);
+  RowWriter(Limits limits, Budget.@Nullable Lease memory) {
+    this.buffer = new Buffer(limits, memory);
+    this.json = Json.generator(buffer);
     this.limits = limits;
     this.mostRows = limits.get(Limit.TOTAL_ROWS);
     this.mostBytes = limits.get(Limit.ANSWER_BYTES);

@@ -111,7 +111,9 @@ final class Attempt {
 
   private Ending transact() {
     reads.gate().confirm(reads.model(), call);
-    try (var transaction = reads.provider().begin(call); var returned = new ReturnedRows(reads.model().limits(), call.caller())) { var unit = new Unit(reads, plans, call.in(transaction), returned, previewing);
+    try (var transaction = reads.provider().begin(call);
+        var returned = new ReturnedRows(reads.model().limits(), call.caller())) {
+      var unit = new Unit(reads, plans, call.in(transaction), returned, previewing);
       var answer = confirmed(transaction, unit);
       var journal = unit.journal();
       if (!request.dryRun() && journal.approvals().isEmpty()) {

@@ -1,11 +1,11 @@
 package dev.foundgine.write;
 
-import dev.foundgine.capacity.Heap;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.foundgine.authorization.AuthorizedGraph;
 import dev.foundgine.authorization.WriteAuthorizer;
 import dev.foundgine.authorization.WriteAuthorizer.Given;
+import dev.foundgine.capacity.Heap;
 import dev.foundgine.execution.Call;
 import dev.foundgine.execution.PreparedRead;
 import dev.foundgine.execution.Provider;
@@ -35,8 +35,8 @@ import org.jspecify.annotations.Nullable;
 /** Prepares each kind of change once for each role. */
 final class ChangePlans {
   private static final int BYTES_A_PLAN = 6_000;
- private static final int BYTES_A_FIELD = 600;
- private static final int BYTES_A_SHAPE_BYTE = 16;
+  private static final int BYTES_A_FIELD = 600;
+  private static final int BYTES_A_SHAPE_BYTE = 16;
 
   /**
    * A change, and the tests of its rows before and after it.
@@ -77,14 +77,21 @@ final class ChangePlans {
   private final Model model;
   private final Provider provider;
   private final Cache<Kind, ChangePlan> plans =
-      Caffeine.newBuilder().executor(Runnable::run).maximumWeight(Heap.WRITE_SHAPES.bytes() / 2).<Kind, ChangePlan>weigher((kind, plan) -> BYTES_A_PLAN + BYTES_A_FIELD * kind.fields().size()).build();
+      Caffeine.newBuilder()
+          .executor(Runnable::run)
+          .maximumWeight(Heap.WRITE_SHAPES.bytes() / 2)
+          .<Kind, ChangePlan>weigher(
+              (kind, plan) -> BYTES_A_PLAN + BYTES_A_FIELD * kind.fields().size())
+          .build();
 
   private final Cache<Use, Optional<DirectChange>> direct =
       Caffeine.newBuilder()
           .executor(Runnable::run)
           .maximumWeight(Heap.WRITE_SHAPES.bytes() / 2)
           .<Use, Optional<DirectChange>>weigher(
-              (use, change) -> BYTES_A_PLAN + (use.shape() == null ? 0 : BYTES_A_SHAPE_BYTE * use.shape().size()))
+              (use, change) ->
+                  BYTES_A_PLAN
+                      + (use.shape() == null ? 0 : BYTES_A_SHAPE_BYTE * use.shape().size()))
           .build();
 
   ChangePlans(Reads reads) {

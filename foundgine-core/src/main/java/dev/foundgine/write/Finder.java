@@ -41,7 +41,7 @@ final class Finder {
   static final List<Object> NO_FIELD = List.of(Map.of("found", "true"));
 
   private final Reads reads;
- private final ReturnedRows returned;
+  private final ReturnedRows returned;
   private final Set<String> deniedFields = new LinkedHashSet<>();
   private final List<Outcome> picks = new ArrayList<>();
 

@@ -128,7 +128,7 @@ final class SuspectReferences extends RuntimeException {
       for (int from = 0; from < filters.size(); from += KEYS_A_READ) {
         var some = filters.subList(from, Math.min(filters.size(), from + KEYS_A_READ));
         var finder = new Finder(reads, new ReturnedRows(reads.model().limits(), call.caller()));
- if (finder.count(call.in(null), target, Map.of("or", some)) < some.size()) {
+        if (finder.count(call.in(null), target, Map.of("or", some)) < some.size()) {
           return State.BROKEN;
         }
       }

@@ -60,7 +60,8 @@ final class PostgresStatement implements Provider.Statement {
             : replicas.read(
                 call,
                 database ->
-                    database.read(call.caller().who(), 
+                    database.read(
+                        call.caller().who(),
                         sent,
                         as.bind(arguments),
                         call.deadlineNanos(),

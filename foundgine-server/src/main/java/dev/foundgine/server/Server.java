@@ -1,11 +1,11 @@
 package dev.foundgine.server;
 
-import dev.foundgine.server.http.Connections;
-import dev.foundgine.model.Limits;
 import dev.foundgine.capacity.Heap;
 import dev.foundgine.engine.Engine;
 import dev.foundgine.model.Limit;
+import dev.foundgine.model.Limits;
 import dev.foundgine.server.console.Console;
+import dev.foundgine.server.http.Connections;
 import dev.foundgine.server.http.Routes;
 import dev.foundgine.server.identity.Identity;
 import dev.foundgine.server.identity.LoopbackGuard;
@@ -91,7 +91,8 @@ public final class Server {
       return CompletableFuture.failedStage(e);
     }
     warnOfSmallHeap(engine.model().limits());
- var routes = new Routes(
+    var routes =
+        new Routes(
             engine,
             new Identity(engine, settings.demoActor(), Clock.systemUTC()),
             address.isLoopbackAddress()
@@ -113,9 +114,9 @@ public final class Server {
             new VerticleBase() {
               @Override
               public Future<?> start() {
-                var http =
-                    routes.mount(vertx, vertx.createHttpServer(options(certificate)));
- http.connectionHandler(new Connections(EVENT_LOOPS, () -> engine.model().limits())::accept);
+                var http = routes.mount(vertx, vertx.createHttpServer(options(certificate)));
+                http.connectionHandler(
+                    new Connections(EVENT_LOOPS, () -> engine.model().limits())::accept);
                 listeners.add(http);
                 return http.listen(socket);
               }
@@ -139,15 +140,13 @@ public final class Server {
         .toCompletionStage();
   }
 
-  private static HttpServerOptions options(
-      @Nullable PemKeyCertOptions certificate) {
+  private static HttpServerOptions options(@Nullable PemKeyCertOptions certificate) {
     return new HttpServerOptions()
         .setSsl(certificate != null)
         .setKeyCertOptions(certificate)
         .setHttp2ClearTextEnabled(false)
         .setPerFrameWebSocketCompressionSupported(false)
-        .setPerMessageWebSocketCompressionSupported(false)
-        ;
+        .setPerMessageWebSocketCompressionSupported(false);
   }
 
   private static PemKeyCertOptions certificate(Vertx vertx, ServerSettings.Tls tls) {
@@ -172,7 +171,7 @@ public final class Server {
       LOG.log(
           System.Logger.Level.WARNING,
           "The heap is too small for the largest answer that 'answerBytes' allows. Lower that limit, or give the JVM -Xmx%dm."
-              .formatted(needed * 8 / 7 >> 20));
+              .formatted((needed * 8 / 7) >> 20));
     }
   }
 

@@ -93,8 +93,7 @@ record Connector(DatabaseUrl url, List<PgConnectOptions> ways, boolean pooled) {
             .setPipeliningLimit(depth)
             .setUseLayer7Proxy(pooled)
             .setCachePreparedStatements(!pooled)
-            .setPreparedStatementCacheMaxSize(CACHED_STATEMENTS)
-            ;
+            .setPreparedStatementCacheMaxSize(CACHED_STATEMENTS);
     return Link.open(context, options, url.connectTimeout());
   }
 

@@ -110,13 +110,21 @@ public final class Database {
     return read(Pool.ANYONE, statement, parameters, deadlineNanos, stop -> {});
   }
 
-  /** The same, in {@code actor}'s turn; {@code onCancel} is given the action that stops the statement. */
+  /**
+   * The same, in {@code actor}'s turn; {@code onCancel} is given the action that stops the
+   * statement.
+   */
   public Future<RowSet<Row>> read(
-      Object actor, ReadStatement statement, Tuple parameters, long deadlineNanos, Consumer<Runnable> onCancel) {
+      Object actor,
+      ReadStatement statement,
+      Tuple parameters,
+      long deadlineNanos,
+      Consumer<Runnable> onCancel) {
     var read =
         new Read(
             context(),
-            statement.lookup() && !lookups.isBlocked() ? lookups : exclusive, actor,
+            statement.lookup() && !lookups.isBlocked() ? lookups : exclusive,
+            actor,
             statement,
             parameters,
             deadlineNanos,
@@ -141,20 +149,30 @@ public final class Database {
   }
 
   /** The same, in {@code actor}'s turn. */
-  public OpenTransaction begin(Object actor, Isolation isolation, Duration lockWait, long deadlineNanos) {
+  public OpenTransaction begin(
+      Object actor, Isolation isolation, Duration lockWait, long deadlineNanos) {
     var begin =
         session.beginWriting(
             isolation, lockWait, Duration.ofNanos(deadlineNanos - System.nanoTime()), pooled);
     return new OpenTransaction(
         context(),
-        exclusive, actor, pooled ? null : session.forWrites(isolation, lockWait),
+        exclusive,
+        actor,
+        pooled ? null : session.forWrites(isolation, lockWait),
         begin,
         deadlineNanos);
   }
 
   /** Runs a statement of Foundgine's own, to which the callers' timeout does not apply. */
   public Future<RowSet<Row>> inspect(ReadStatement statement, Tuple parameters) {
-    return new Read(context(), exclusive, Pool.ANYONE, statement, parameters, after(INSPECTION_TIMEOUT), session)
+    return new Read(
+            context(),
+            exclusive,
+            Pool.ANYONE,
+            statement,
+            parameters,
+            after(INSPECTION_TIMEOUT),
+            session)
         .start();
   }
 
@@ -162,7 +180,9 @@ public final class Database {
   public Future<RowSet<Row>> monitor(ReadStatement statement) {
     return new Read(
             home,
-            monitoring, Pool.ANYONE, statement,
+            monitoring,
+            Pool.ANYONE,
+            statement,
             Tuple.tuple(),
             after(PING_TIMEOUT),
             pooled ? session : null)

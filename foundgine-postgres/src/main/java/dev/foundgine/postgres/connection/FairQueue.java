@@ -1,8 +1,8 @@
 package dev.foundgine.postgres.connection;
 
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -118,7 +118,7 @@ final class FairQueue<B> {
   }
 
   private static long blend(long usual, long latest) {
-    return usual + (latest - usual) / 8;
+    return usual == 0 ? latest : usual + (latest - usual) / 8;
   }
 
   boolean isEmpty() {

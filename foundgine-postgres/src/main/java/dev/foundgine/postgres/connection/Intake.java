@@ -56,9 +56,7 @@ final class Intake extends ChannelInboundHandlerAdapter {
       var awaited = TURNS.lease(actor);
       turn = awaited;
       channel.config().setAutoRead(false);
-      awaited
-          .await(1)
-          .thenAcceptAsync(granted -> resume(awaited, granted), channel.eventLoop());
+      awaited.await(1).thenAcceptAsync(granted -> resume(awaited, granted), channel.eventLoop());
     }
   }
 
@@ -72,7 +70,9 @@ final class Intake extends ChannelInboundHandlerAdapter {
     }
   }
 
-  /** The borrower has its results, and will have made its answer after what is due on {@code on}. */
+  /**
+   * The borrower has its results, and will have made its answer after what is due on {@code on}.
+   */
   synchronized void finished(Context on) {
     received = 0;
     var shared = room;

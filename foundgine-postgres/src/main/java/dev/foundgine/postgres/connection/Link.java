@@ -1,6 +1,5 @@
 package dev.foundgine.postgres.connection;
 
-import io.vertx.pgclient.impl.PgSocketConnection;
 import io.vertx.core.Completable;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
@@ -10,6 +9,7 @@ import io.vertx.pgclient.PgConnectOptions;
 import io.vertx.pgclient.PgConnection;
 import io.vertx.pgclient.impl.PgConnectionFactory;
 import io.vertx.pgclient.impl.PgConnectionImpl;
+import io.vertx.pgclient.impl.PgSocketConnection;
 import io.vertx.sqlclient.spi.connection.Connection;
 import io.vertx.sqlclient.spi.protocol.CommandBase;
 import java.time.Duration;
@@ -30,8 +30,8 @@ final class Link {
   private final PgConnectionFactory sockets;
   private final Connection socket;
   private final PgConnection connection;
- private final Intake intake;
- private final Wear wear;
+  private final Intake intake;
+  private final Wear wear;
   private final AtomicLong sent = new AtomicLong();
   private final AtomicLong answered = new AtomicLong();
   private volatile boolean abandoned;
@@ -69,7 +69,8 @@ final class Link {
     tcp.setTcpKeepAliveIdleSeconds(KEEP_ALIVE_SECONDS);
     var sockets = new PgConnectionFactory(context.owner(), tcp);
     var wear = new Wear();
- return sockets.connect((Context) context, options.setPreparedStatementCacheSqlFilter(wear::keeps))
+    return sockets
+        .connect((Context) context, options.setPreparedStatementCacheSqlFilter(wear::keeps))
         .map(socket -> new Link(context, sockets, socket, wear))
         .timeout(timeout.toMillis(), TimeUnit.MILLISECONDS)
         .onFailure(failure -> sockets.close());

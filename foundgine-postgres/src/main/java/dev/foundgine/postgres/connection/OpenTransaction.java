@@ -39,7 +39,9 @@ public final class OpenTransaction {
    */
   OpenTransaction(
       ContextInternal context,
-      Pool pool, Object actor, @Nullable String settings,
+      Pool pool,
+      Object actor,
+      @Nullable String settings,
       String begin,
       long deadlineNanos) {
     this.context = context;
@@ -73,17 +75,17 @@ public final class OpenTransaction {
           }
 
           @Override
-  public Object actor() {
-    return actor;
-  }
+          public Object actor() {
+            return actor;
+          }
 
-  @Override
-  public long deadlineNanos() {
-    return deadlineNanos;
-  }
+          @Override
+          public long deadlineNanos() {
+            return deadlineNanos;
+          }
 
-  @Override
-  public void use(Pool.Slot slot) {
+          @Override
+          public void use(Pool.Slot slot) {
             if (!borrowed.tryComplete(slot)) {
               pool.release(slot);
             }

@@ -1,13 +1,12 @@
 package dev.foundgine.postgres.connection;
 
-import java.util.Objects;
 import dev.foundgine.capacity.Overload;
 import io.vertx.core.AsyncResult;
 import io.vertx.core.Future;
 import io.vertx.core.internal.ContextInternal;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
@@ -84,8 +83,10 @@ final class Pool {
       var actor = actorOf(borrower);
       if (closed) {
         refusal = closedFailure();
-      } else if (!slots.isEmpty() && 2 * waiting.expectedWait(actor, now) > Math.max(0, borrower.deadlineNanos() - now)) {
-        refusal = Overload.of("So many requests wait for the database that this one would be late.");
+      } else if (!slots.isEmpty()
+          && 2 * waiting.expectedWait(actor, now) > Math.max(0, borrower.deadlineNanos() - now)) {
+        refusal =
+            Overload.of("So many requests wait for the database that this one would be late.");
       } else {
         waiting.add(actor, borrower, now);
       }
@@ -198,9 +199,9 @@ final class Pool {
         opening |= grow;
         if (slot != null) {
           waiting.lend(share);
- slot.share = share;
- slot.lentOn = next.context();
- slot.link.intake().lendTo(share.actor());
+          slot.share = share;
+          slot.lentOn = next.context();
+          slot.link.intake().lendTo(share.actor());
           if (slot.borrowers++ == 0) {
             slot.lastProgress = now;
           }
@@ -209,7 +210,7 @@ final class Pool {
       }
       if (grow) {
         var context = next.context();
- connector.apply(context).onComplete(result -> opened(result, context));
+        connector.apply(context).onComplete(result -> opened(result, context));
       }
       if (slot != null) {
         next.use(slot);

@@ -24,7 +24,7 @@ final class Read implements Pool.Borrower {
 
   private final ContextInternal context;
   private final Pool pool;
- private final Object actor;
+  private final Object actor;
   private final ReadStatement statement;
   private final Tuple parameters;
   private final long deadlineNanos;
@@ -41,13 +41,15 @@ final class Read implements Pool.Borrower {
    */
   Read(
       ContextInternal context,
-      Pool pool, Object actor, ReadStatement statement,
+      Pool pool,
+      Object actor,
+      ReadStatement statement,
       Tuple parameters,
       long deadlineNanos,
       @Nullable Session transaction) {
     this.context = context;
     this.pool = pool;
- this.actor = actor;
+    this.actor = actor;
     this.statement = statement;
     this.parameters = parameters;
     this.deadlineNanos = deadlineNanos;

@@ -1,6 +1,5 @@
 package dev.foundgine.postgres.sql;
 
-import java.util.stream.Collectors;
 import dev.foundgine.capacity.Heap;
 import dev.foundgine.execution.Table;
 import dev.foundgine.graph.Output;
@@ -11,6 +10,7 @@ import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.RowSet;
 import java.util.ArrayList;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /**
  * A read of any number of levels, as one row that holds each column of each level as an array. It
@@ -44,7 +44,10 @@ final class ArrayForm {
     if (mayHaveTooManyValues(read)) {
       fits +=
           read.levels.stream()
-              .map(level -> "(SELECT count(*) * %d FROM %s)".formatted(level.fetched().size(), level.name()))
+              .map(
+                  level ->
+                      "(SELECT count(*) * %d FROM %s)"
+                          .formatted(level.fetched().size(), level.name()))
               .collect(Collectors.joining(" + ", " AND ", " <= " + Heap.MOST_VALUES));
     }
     return new Form(
@@ -82,7 +85,11 @@ final class ArrayForm {
               + (suspects.isEmpty()
                   ? "."
                   : "; the long values are among: " + Names.list(suspects) + ".")
- + (mayHaveTooManyValues(read) ? " This server's memory also holds no answer of over " + Heap.MOST_VALUES + " values." : ""));
+              + (mayHaveTooManyValues(read)
+                  ? " This server's memory also holds no answer of over "
+                      + Heap.MOST_VALUES
+                      + " values."
+                  : ""));
     }
     var table = FetchedTable.ofArrays(read.root, result.iterator().next());
     if (table.largestNested() > limits.get(Limit.TOTAL_ROWS)) {

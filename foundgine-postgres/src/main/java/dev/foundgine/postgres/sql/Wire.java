@@ -49,13 +49,20 @@ record Wire(String text, Type type, boolean sized) {
     if (fetched instanceof Buffer bytes) {
       return bytes.getBytes();
     }
-    return type.array() && fetched != null ? items(Json.parse(fitting(fetched.toString()))) : fetched;
+    return type.array() && fetched != null
+        ? items(Json.parse(fitting(fetched.toString())))
+        : fetched;
   }
 
   /** Each item of an array becomes objects of its own. */
   private static String fitting(String array) {
-    if (array.length() > Heap.MOST_VALUES && array.chars().filter(each -> each == ',').count() > Heap.MOST_VALUES / 2) {
-      throw Refusal.limit("memory", "select", "An array has more items than this server's memory holds.", "Leave it out of 'select'.");
+    if (array.length() > Heap.MOST_VALUES
+        && array.chars().filter(each -> each == ',').count() > Heap.MOST_VALUES / 2) {
+      throw Refusal.limit(
+          "memory",
+          "select",
+          "An array has more items than this server's memory holds.",
+          "Leave it out of 'select'.");
     }
     return array;
   }

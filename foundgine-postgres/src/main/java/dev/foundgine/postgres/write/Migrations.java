@@ -107,7 +107,7 @@ public final class Migrations {
       Database database, Function<OpenTransaction, Future<T>> work) {
     // Each statement has to see what the server that held the lock before has committed.
     var transaction =
-        database.begin( 
+        database.begin(
             Database.Isolation.READ_COMMITTED, PATIENCE, System.nanoTime() + PATIENCE.toNanos());
     return work.apply(transaction)
         .compose(result -> transaction.commit().map(result))

@@ -123,7 +123,9 @@ public final class PostgresTransaction implements Transaction {
 
   /** Reads what is committed now, on a connection that is not the transaction's. */
   RowSet<Row> lookUp(ReadStatement statement, Tuple parameters) {
-    return await(database.read(call.caller().who(), statement, parameters, call.deadlineNanos(), stop -> {}), failures);
+    return await(
+        database.read(call.caller().who(), statement, parameters, call.deadlineNanos(), stop -> {}),
+        failures);
   }
 
   RowSet<Row> ask(ReadStatement statement, Tuple parameters) {

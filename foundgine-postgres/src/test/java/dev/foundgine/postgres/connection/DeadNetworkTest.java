@@ -99,7 +99,8 @@ class DeadNetworkTest {
     var cancels = new ArrayList<Runnable>();
     try (var locker = SERVER.connect(URL)) {
       locker.createStatement().execute("BEGIN; LOCK item");
-      database.read(Pool.ANYONE, 
+      database.read(
+          Pool.ANYONE,
           new ReadStatement("SELECT id FROM item", "id", true),
           Tuple.tuple(),
           System.nanoTime() + Duration.ofMinutes(10).toNanos(),

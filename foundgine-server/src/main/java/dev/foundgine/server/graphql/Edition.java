@@ -1,9 +1,9 @@
 package dev.foundgine.server.graphql;
 
-import dev.foundgine.capacity.Heap;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.foundgine.answer.Refusal;
+import dev.foundgine.capacity.Heap;
 import dev.foundgine.engine.Engine;
 import dev.foundgine.model.Caller;
 import dev.foundgine.model.Limits;
@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** All that the door keeps for one model: its schemas, and the operations that it has met. */
 final class Edition {
-  
 
   private record Key(String query, @Nullable String operationName) {}
 

@@ -1,14 +1,14 @@
 package dev.foundgine.server.graphql;
 
-import dev.foundgine.result.PageWriter;
-import dev.foundgine.capacity.Budget;
 import dev.foundgine.answer.Answer;
 import dev.foundgine.answer.Refusal;
 import dev.foundgine.answer.Status;
+import dev.foundgine.capacity.Budget;
 import dev.foundgine.engine.Channel;
 import dev.foundgine.engine.Engine;
 import dev.foundgine.model.Caller;
 import dev.foundgine.model.Limit;
+import dev.foundgine.result.PageWriter;
 import dev.foundgine.server.graphql.document.Step;
 import dev.foundgine.server.graphql.document.Variables;
 import dev.foundgine.server.graphql.response.Response;
@@ -36,7 +36,7 @@ final class Execution {
   private final Context context;
   private final boolean isMutation;
   private final Budget.Lease memory;
- private final Response response;
+  private final Response response;
   private final long deadline;
   private final Introspector.Budget introspection = new Introspector.Budget();
   private final List<Map.Entry<Step, Map<String, @Nullable Object>>> work = new ArrayList<>();
@@ -51,7 +51,7 @@ final class Execution {
     this.context = context;
     this.isMutation = ready.isMutation();
     this.memory = PageWriter.MEMORY.lease(caller.who());
- this.response = new Response(edition.limits(), ready.steps().size(), memory);
+    this.response = new Response(edition.limits(), ready.steps().size(), memory);
     this.deadline =
         System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(edition.limits().get(Limit.TIMEOUT));
     ready.steps().forEach(step -> work.add(Map.entry(step, input(step, ready))));
@@ -69,7 +69,8 @@ final class Execution {
     for (var each : work) {
       done = done.thenCompose(earlier -> run(each.getKey(), each.getValue()));
     }
-    return done.thenApply(last -> response.finish(isMutation)).whenComplete((json, failure) -> memory.close());
+    return done.thenApply(last -> response.finish(isMutation))
+        .whenComplete((json, failure) -> memory.close());
   }
 
   void cancel() {

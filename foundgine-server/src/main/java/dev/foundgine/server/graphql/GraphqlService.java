@@ -1,10 +1,9 @@
 package dev.foundgine.server.graphql;
 
-import io.vertx.core.Future;
+import dev.foundgine.answer.Refusal;
+import dev.foundgine.capacity.Budget;
 import dev.foundgine.capacity.Heap;
 import dev.foundgine.capacity.Overload;
-import dev.foundgine.capacity.Budget;
-import dev.foundgine.answer.Refusal;
 import dev.foundgine.engine.Engine;
 import dev.foundgine.model.Caller;
 import dev.foundgine.server.graphql.document.DocumentException;
@@ -13,6 +12,7 @@ import dev.foundgine.server.graphql.document.Step;
 import dev.foundgine.server.graphql.response.GraphqlError;
 import dev.foundgine.server.graphql.response.Response;
 import io.vertx.core.Context;
+import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
@@ -111,7 +111,10 @@ public final class GraphqlService {
       if (edition != null && known != null) {
         attempt(() -> bind(edition, known, request));
       } else {
-        aside(request, () -> { var current = edition();
+        aside(
+            request,
+            () -> {
+              var current = edition();
               var operation = current.learn(request, caller);
               return () -> bind(current, operation, request);
             });
@@ -137,7 +140,10 @@ public final class GraphqlService {
       if (translated != null) {
         run.accept(translated);
       } else {
-        aside(request, () -> { var steps = operation.translate(variables);
+        aside(
+            request,
+            () -> {
+              var steps = operation.translate(variables);
               return () -> run.accept(steps);
             });
       }
@@ -157,7 +163,8 @@ public final class GraphqlService {
     /** Runs {@code slow} on a worker, and then what it returns on the event loop. */
     private void aside(Parameters request, Supplier<Runnable> slow) {
       var memory = PARSING.lease(caller.who());
-      Future.fromCompletionStage(memory.await((long) MEMORY_A_CHARACTER * request.query().length()), context)
+      Future.fromCompletionStage(
+              memory.await((long) MEMORY_A_CHARACTER * request.query().length()), context)
           .compose(
               granted ->
                   granted && !reply.isDone()

@@ -1,9 +1,9 @@
 package dev.foundgine.server.graphql;
 
-import dev.foundgine.capacity.Heap;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.foundgine.answer.Refusal;
+import dev.foundgine.capacity.Heap;
 import dev.foundgine.model.Role;
 import dev.foundgine.server.graphql.document.Step;
 import dev.foundgine.server.graphql.schema.Schemas;
@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Has graphql-java answer questions about a role's schema, and remembers the answers. */
 final class Introspector {
-  
 
   /** The standard query asks about 25 things of each field and argument. */
   private static final int VALUES_PER_ELEMENT = 60;

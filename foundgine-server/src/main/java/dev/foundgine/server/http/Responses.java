@@ -1,19 +1,18 @@
 package dev.foundgine.server.http;
 
-import dev.foundgine.model.Caller;
-import dev.foundgine.answer.Refusal;
-import dev.foundgine.capacity.Heap;
-import dev.foundgine.capacity.Budget;
-import io.vertx.core.internal.buffer.BufferInternal;
-import io.netty.buffer.Unpooled;
-import io.vertx.core.Future;
 import dev.foundgine.answer.Answer;
+import dev.foundgine.answer.Refusal;
+import dev.foundgine.capacity.Budget;
+import dev.foundgine.capacity.Heap;
+import dev.foundgine.model.Caller;
 import dev.foundgine.model.Limit;
 import dev.foundgine.syntax.Json;
-
+import io.netty.buffer.Unpooled;
+import io.vertx.core.Future;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.internal.buffer.BufferInternal;
 import io.vertx.ext.web.RoutingContext;
 import java.util.Set;
 
@@ -66,9 +65,11 @@ final class Responses {
   }
 
   /** Completes when the kernel has all of it, or the caller has gone. */
- static Future<Void> send(HttpServerRequest request, int status, byte[] json) {
+  static Future<Void> send(HttpServerRequest request, int status, byte[] json) {
     var response = request.response();
-    if (response.closed() || response.ended()) { return Future.succeededFuture(); }
+    if (response.closed() || response.ended()) {
+      return Future.succeededFuture();
+    }
     if (status == TOO_MANY_REQUESTS || status == UNAVAILABLE) {
       response.putHeader("Retry-After", RETRY_SECONDS);
     }

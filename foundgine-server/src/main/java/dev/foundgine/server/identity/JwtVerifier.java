@@ -10,7 +10,6 @@ import static com.nimbusds.jose.JWSAlgorithm.RS256;
 import static com.nimbusds.jose.JWSAlgorithm.RS384;
 import static com.nimbusds.jose.JWSAlgorithm.RS512;
 
-import dev.foundgine.capacity.Heap;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.nimbusds.jose.JOSEException;
@@ -21,6 +20,7 @@ import com.nimbusds.jose.jwk.JWKSet;
 import com.nimbusds.jose.jwk.source.ImmutableJWKSet;
 import com.nimbusds.jose.proc.JWSVerificationKeySelector;
 import com.nimbusds.jose.proc.SecurityContext;
+import dev.foundgine.capacity.Heap;
 import dev.foundgine.model.Caller;
 import dev.foundgine.model.JwtSettings;
 import dev.foundgine.model.Model;
@@ -45,7 +45,13 @@ final class JwtVerifier {
   private final IssuerKeys keys;
   private final Clock clock;
   private final Cache<String, Verdict> verdicts =
-      Caffeine.newBuilder().maximumWeight(Heap.TOKENS.bytes()).<String, Verdict>weigher((token, verdict) -> BYTES_A_VERDICT + token.length() * (verdict.caller().attributes().isEmpty() ? 1 : 3)).build();
+      Caffeine.newBuilder()
+          .maximumWeight(Heap.TOKENS.bytes())
+          .<String, Verdict>weigher(
+              (token, verdict) ->
+                  BYTES_A_VERDICT
+                      + token.length() * (verdict.caller().attributes().isEmpty() ? 1 : 3))
+          .build();
 
   JwtVerifier(Model model, JwtSettings settings, IssuerKeys keys, Clock clock) {
     this.model = model;

@@ -1,7 +1,7 @@
 package dev.foundgine.server.graphql.response;
 
-import dev.foundgine.capacity.Overload;
 import dev.foundgine.capacity.Budget;
+import dev.foundgine.capacity.Overload;
 import dev.foundgine.model.Limit;
 import dev.foundgine.model.Limits;
 import java.util.List;
@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
 /** Gives rows their {@link Form}, and holds all the root fields of one response to the limits. */
 final class Reshaper {
   /** A value is in memory as it grows, as a field, and as a part of the response. */
- private static final int COPIES = 3;
+  private static final int COPIES = 3;
 
- private final Budget.Lease memory;
- private final Limits limits;
+  private final Budget.Lease memory;
+  private final Limits limits;
   private final boolean countsRows;
   private final int mostBytes;
   private int bytes;
@@ -21,7 +21,7 @@ final class Reshaper {
 
   /** The engine has counted each answer's rows, so only {@code several} need a count here. */
   Reshaper(Limits limits, boolean several, Budget.Lease memory) {
- this.memory = memory;
+    this.memory = memory;
     this.limits = limits;
     this.countsRows = several;
     this.mostBytes = limits.get(Limit.ANSWER_BYTES);
@@ -98,7 +98,8 @@ final class Reshaper {
           Limit.ANSWER_BYTES,
           "",
           "The response grows larger",
-          "Select fewer fields and aliases, or lower 'limit'."); }
+          "Select fewer fields and aliases, or lower 'limit'.");
+    }
     if (!memory.hold((long) COPIES * (bytes + size))) {
       throw Overload.ofMemory("a response this large");
     }

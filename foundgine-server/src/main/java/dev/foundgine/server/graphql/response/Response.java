@@ -2,11 +2,11 @@ package dev.foundgine.server.graphql.response;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.foundgine.capacity.Budget;
 import dev.foundgine.answer.Answer;
 import dev.foundgine.answer.Problem;
 import dev.foundgine.answer.Refusal;
 import dev.foundgine.answer.Status;
+import dev.foundgine.capacity.Budget;
 import dev.foundgine.model.Limits;
 import dev.foundgine.syntax.Json;
 import graphql.language.SourceLocation;
@@ -33,7 +33,8 @@ public final class Response {
   private final List<GraphqlError> errors = new ArrayList<>();
   private @Nullable GraphqlError lapsed;
 
-  public Response(Limits limits, int rootFields, Budget.Lease memory) { reshaper = new Reshaper(limits, rootFields > 1, memory);
+  public Response(Limits limits, int rootFields, Budget.Lease memory) {
+    reshaper = new Reshaper(limits, rootFields > 1, memory);
   }
 
   /** The response to a request that was not run: it has no {@code data}. */
