@@ -34,7 +34,7 @@ public final class KeptPlans {
 
   private record Key(Form form, List<Long> counts) {}
 
-  private record Kept(Form form, List<List<Steering.Comparison>> scans) {}
+  private record Kept(Form form, List<List<Steering.Condition>> scans) {}
 
   private static final class Entry {
     final AtomicInteger runs = new AtomicInteger();
@@ -61,7 +61,7 @@ public final class KeptPlans {
       if (entry.runs.get() < RUNS_BEFORE_KEEPING
           && entry.runs.incrementAndGet() == RUNS_BEFORE_KEEPING) {
         entry.kept =
-            form.steering().map(scans -> new Kept(form.forOnePlan(arguments), scans)).orElse(null);
+            form.steering().map(steering -> new Kept(form.forOnePlan(steering, arguments), steering.scans())).orElse(null);
       }
       var kept = entry.kept;
       return kept != null && areUsual(kept.scans(), arguments) ? kept.form() : form;
@@ -71,18 +71,14 @@ public final class KeptPlans {
     }
   }
 
-  /** It looks at every comparison, so that all missing statistics are sent for at once. */
-  private boolean areUsual(List<List<Steering.Comparison>> scans, Arguments arguments) {
+  /** It looks at every condition, so that all missing statistics are sent for at once. */
+  private boolean areUsual(List<List<Steering.Condition>> scans, Arguments arguments) {
     boolean usual = true;
-    for (var comparisons : scans) {
+    for (var conditions : scans) {
       double surprise = 1;
-      for (var comparison : comparisons) {
-        var spread = statistics.of(comparison.table(), comparison.column());
-        var value = arguments.valueOf(comparison.value());
-        surprise *=
-            spread == null || value == null
-                ? Double.POSITIVE_INFINITY
-                : spread.surprise(comparison.operator(), value);
+      for (var condition : conditions) {
+        var spread = statistics.of(condition.table(), condition.column());
+        surprise *= spread == null ? Double.POSITIVE_INFINITY : spread.surprise(condition.comparisons(), arguments);
       }
       usual &= surprise <= MOST_SURPRISE;
     }

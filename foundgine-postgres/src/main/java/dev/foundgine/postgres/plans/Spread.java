@@ -1,5 +1,9 @@
 package dev.foundgine.postgres.plans;
 
+import dev.foundgine.execution.Arguments;
+import java.util.List;
+import dev.foundgine.postgres.sql.Steering;
+
 import dev.foundgine.graph.Operator;
 import io.vertx.sqlclient.Row;
 import java.time.LocalDate;
@@ -12,8 +16,8 @@ import java.util.Map;
 
 /** How a column's values are spread, as {@code pg_stats} tells the planner. */
 final class Spread {
-  /** What the planner takes a range to hold when it does not know its end. */
-  private static final double SHARE_OF_A_RANGE = 1.0 / 3;
+  /** What the planner takes one end of a range to leave when it does not know where that is. */
+  private static final double SHARE_OF_AN_END = 1.0 / 3;
 
   /** A value's share of the rows, and its {@link #place}. */
   private record Common(double share, double place) {}
@@ -51,15 +55,25 @@ final class Spread {
   }
 
   /**
-   * How many times more, or fewer, rows the planner expects of a comparison when it knows the value
-   * than when it does not.
+   * How many times more, or fewer, rows the planner expects to meet a condition when it knows the
+   * values than when it does not.
    */
-  double surprise(Operator operator, Object value) {
-    boolean equality = operator == Operator.MATCHES;
-    double knowing =
-        Math.max(1, rows * (equality ? shareOf(value) : shareOf(operator, place(value))));
-    double guessing = Math.max(1, rows * (equality ? present / distinct : SHARE_OF_A_RANGE));
-    return Math.max(knowing / guessing, guessing / knowing);
+  double surprise(List<Steering.Comparison> comparisons, Arguments arguments) {
+    double knownShare = present;
+    double guessedShare = 1;
+    for (var comparison : comparisons) {
+      var value = arguments.valueOf(comparison.value());
+      if (value == null) {
+        return Double.POSITIVE_INFINITY;
+      }
+      boolean equality = comparison.operator() == Operator.MATCHES;
+      // The two ends of a range rule out different rows.
+      knownShare -= present - (equality ? shareOf(value) : shareWithin(comparison, place(value)));
+      guessedShare *= equality ? present / distinct : SHARE_OF_AN_END;
+    }
+    double known = Math.max(1, rows * knownShare);
+    double guessed = Math.max(1, rows * guessedShare);
+    return Math.max(known / guessed, guessed / known);
   }
 
   private double shareOf(Object value) {
@@ -67,7 +81,7 @@ final class Spread {
     return known != null ? known.share() : uncommon / Math.max(1, distinct - common.size());
   }
 
-  private double shareOf(Operator range, double end) {
+  private double shareWithin(Steering.Comparison range, double end) {
     double share = 0;
     for (var value : common.values()) {
       share += holds(value.place(), range, end) ? value.share() : 0;
@@ -78,10 +92,11 @@ final class Spread {
     return share;
   }
 
-  private static boolean holds(double place, Operator range, double end) {
-    return place == end
-        ? range == Operator.AT_MOST || range == Operator.AT_LEAST
-        : place < end == (range == Operator.LESS || range == Operator.AT_MOST);
+  private static boolean holds(double place, Steering.Comparison range, double end) {
+    if (place == end) {
+      return range.operator() == Operator.AT_MOST || range.operator() == Operator.AT_LEAST;
+    }
+    return range.isUpperEnd() ? place < end : place > end;
   }
 
   /** A number as it is, and a time as its seconds since 1970. */

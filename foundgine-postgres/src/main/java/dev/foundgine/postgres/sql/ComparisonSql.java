@@ -32,8 +32,8 @@ record ComparisonSql(ExpressionSql expressions, FunctionSql functions, Parameter
           case EQUALS ->
               pair(left, right)
                   .with(isGiven(left) || isGiven(right) ? "=" : "IS NOT DISTINCT FROM");
-          case LESS -> pair(left, right).with("<");
-          case AT_MOST -> pair(left, right).with("<=");
+          case LESS -> upperEnd(apply, "<");
+ case AT_MOST -> upperEnd(apply, "<=");
           case GREATER -> pair(left, right).with(">");
           case AT_LEAST -> pair(left, right).with(">=");
           case IN -> pair(left, right).among();
@@ -47,6 +47,19 @@ record ComparisonSql(ExpressionSql expressions, FunctionSql functions, Parameter
           default -> throw new IllegalArgumentException(apply.operator() + " is not a comparison");
         };
     return "(" + text + ")";
+  }
+
+  /**
+   * Without their values, the planner takes two ends of one range to leave next to no row. It does
+   * not see the pair in a comparison of rows, which an index serves as well.
+   */
+  private String upperEnd(Expr.Apply apply, String symbol) {
+    var left = apply.operands().getFirst();
+    var right = apply.operands().getLast();
+    var pair = pair(left, right);
+    return parameters.onePlan().filter(one -> one.steering().closesARange(left, apply.operator(), right)).isPresent()
+        ? "(" + pair.left() + ", 0) " + symbol + " (" + pair.right() + ", 0)"
+        : pair.with(symbol);
   }
 
   Pair pair(Expr left, Expr right) {

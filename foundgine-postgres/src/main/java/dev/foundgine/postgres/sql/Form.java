@@ -37,7 +37,7 @@ public final class Form {
     this.statement =
         Assumptions.stated(written, ir, schema)
             .withOnePlan(read.root.suitsOnePlan())
-            .withKeptPlan(parameters.isForOnePlan());
+            .withKeptPlan(parameters.onePlan().isPresent());
     this.decoder = decoder;
     this.general = general;
   }
@@ -52,8 +52,8 @@ public final class Form {
     return ArrayForm.of(new ReadSql(ir, schema, new Parameters()));
   }
 
-  /** See {@link Steering#of}. */
-  public Optional<List<List<Steering.Comparison>>> steering() {
+  /** How its values steer the planner, if that can be told. */
+  public Optional<Steering> steering() {
     return Steering.of(ir, schema);
   }
 
@@ -61,8 +61,8 @@ public final class Form {
    * This form, to be planned once for all runs with the same {@link #counts}. Those are written
    * out, or the planner would guess them.
    */
-  public Form forOnePlan(Arguments arguments) {
-    var read = new ReadSql(ir, schema, new Parameters(arguments));
+  public Form forOnePlan(Steering steering, Arguments arguments) {
+    var read = new ReadSql(ir, schema, new Parameters(new Parameters.OnePlan(steering, arguments)));
     return general ? ArrayForm.of(read) : quickest(read);
   }
 

@@ -1,5 +1,7 @@
 package dev.foundgine.postgres.sql;
 
+import java.util.Optional;
+
 import dev.foundgine.answer.Refusal;
 import dev.foundgine.execution.Arguments;
 import dev.foundgine.graph.Expr;
@@ -49,6 +51,9 @@ final class Parameters {
     @Nullable Object valueFor(Arguments arguments);
   }
 
+  /** For a statement that is planned without its values, but for the counts of one run. */
+  record OnePlan(Steering steering, Arguments run) {}
+
   private record Slot(Type type, Binder binder) {}
 
   private final List<Slot> slots = new ArrayList<>();
@@ -56,19 +61,18 @@ final class Parameters {
   private final Set<String> upFront = new LinkedHashSet<>();
 
   private final List<ToLongFunction<Arguments>> counts = new ArrayList<>();
-  private final @Nullable Arguments fixingCounts;
+  private final @Nullable OnePlan onePlan;
+
+  Parameters(@Nullable OnePlan onePlan) {
+    this.onePlan = onePlan;
+  }
 
   Parameters() {
-    this.fixingCounts = null;
+    this(null);
   }
 
-  /** For a statement that is planned without its values, but for the counts of this one run. */
-  Parameters(Arguments fixingCounts) {
-    this.fixingCounts = fixingCounts;
-  }
-
-  boolean isForOnePlan() {
-    return fixingCounts != null;
+  Optional<OnePlan> onePlan() {
+    return Optional.ofNullable(onePlan);
   }
 
   /** Every parameter is cast, or the driver would squeeze its value into the column's type. */
@@ -117,9 +121,9 @@ final class Parameters {
 
   /** A number of rows or bytes that the statement needs; {@code name} tells one from another. */
   String count(Object name, ToLongFunction<Arguments> count) {
-    if (fixingCounts != null) {
-      return String.valueOf(count.applyAsLong(fixingCounts));
-    }
+    if (onePlan != null) {
+ return String.valueOf(count.applyAsLong(onePlan.run()));
+ }
     counts.add(count);
     return placeholder(List.of(name), Type.LONG, count::applyAsLong) + "::int8";
   }
@@ -186,7 +190,7 @@ final class Parameters {
 
   /** A conversion that PostgreSQL folds into a constant only if it plans for the value. */
   private String foldable(String conversion, String type) {
-    return isForOnePlan() ? once(conversion, type) : conversion;
+    return onePlan == null ? conversion : once(conversion, type);
   }
 
   /** PostgreSQL cannot fold this conversion into a constant, and would repeat it for every row. */

@@ -1,5 +1,7 @@
 package dev.foundgine.postgres.sql;
 
+import java.util.function.BiConsumer;
+
 import dev.foundgine.execution.ExecutionIR;
 import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Operator;
@@ -31,15 +33,23 @@ public final class Steering {
   private static final Set<Type.Kind> SPELLED_ALIKE =
       Set.of(Type.Kind.INT, Type.Kind.LONG, Type.Kind.TEXT, Type.Kind.UUID, Type.Kind.DATE);
 
-  /** A comparison of a table's column, on the left, with a value. */
-  public record Comparison(Table table, String column, Operator operator, Expr.Param value) {}
+  /** A comparison of a column, on the left, with a value. */
+  public record Comparison(Operator operator, Expr.Param value) {
+    public boolean isUpperEnd() {
+      return operator == Operator.LESS || operator == Operator.AT_MOST;
+    }
+  }
 
-  private record Test(Expr.Column column, Operator operator, Expr.Param value) {}
+  /** What is asked of one column: one equality, or the one or two ends of a range. */
+  public record Condition(Table table, String column, List<Comparison> comparisons) {}
+
+  private record Equality(Expr.Column column, Expr.Param value) {}
 
   private final Schema schema;
-  private final Set<Test> tests = new LinkedHashSet<>();
+  private final Set<Equality> equalities = new LinkedHashSet<>();
+  private final Map<Expr.Column, Set<Comparison>> ranges = new LinkedHashMap<>();
   private final Map<Expr.Column, Set<Expr.Column>> joinedWith = new HashMap<>();
-  private final Set<Expr.Column> ranged = new HashSet<>();
+  
   private final @Nullable Expr leadsTheOrder;
   private boolean understood = true;
 
@@ -47,27 +57,51 @@ public final class Steering {
     this.schema = schema;
     var root = ir.plan().root();
     this.leadsTheOrder = root.order().isEmpty() ? null : root.order().getFirst().value();
+    new Walk().level(root);
+    List.copyOf(equalities).forEach(this::spread);
     if (!ir.position().isEmpty()) {
       // A cursor is a range of the order, unless it has to test its values for null.
+      understood &= !ranges.containsKey(leadsTheOrder);
       for (var sort : root.order()) {
         understood &=
             sort.value() instanceof Expr.Column column
                 && column.source() == root.scan().source()
                 && schema.isNeverNull(column);
       }
-      if (leadsTheOrder instanceof Expr.Column column) {
-        ranged.add(column);
-      }
     }
+    equalities.forEach(equality -> understood &= isSpelledAlike(equality));
+    ranges.forEach((column, ends) -> understood &= isPlainRange(column, ends));
   }
 
-  /**
-   * The comparisons on each scan; empty if the values can change the plan in some other way too.
-   */
-  static Optional<List<List<Comparison>>> of(ExecutionIR ir, Schema schema) {
-    var steering = new Steering(ir, schema);
-    steering.new Walk().level(ir.plan().root());
-    return steering.comparisons();
+  /** Empty if the values can change the plan in some other way too. */
+  static Optional<Steering> of(ExecutionIR ir, Schema schema) {
+    return Optional.of(new Steering(ir, schema)).filter(steering -> steering.understood);
+  }
+
+  /** The conditions on each scan that has any. */
+  public List<List<Condition>> scans() {
+    var byScan = new LinkedHashMap<Source, List<Condition>>();
+    BiConsumer<Expr.Column, List<Comparison>> add =
+        (column, comparisons) ->
+            byScan
+                .computeIfAbsent(column.source(), first -> new ArrayList<>())
+                .add(new Condition(schema.table(column.source()), column.field().column(), comparisons));
+    equalities.forEach(each -> add.accept(each.column(), List.of(new Comparison(Operator.MATCHES, each.value()))));
+    ranges.forEach(
+        (column, ends) -> {
+          // Where the order starts decides neither the way to the rows nor how long that way is.
+          if (!column.equals(leadsTheOrder)) {
+            add.accept(column, List.copyOf(ends));
+          }
+        });
+    return List.copyOf(byScan.values());
+  }
+
+  /** Whether this is the upper end of a range that has a lower one too. */
+  boolean closesARange(Expr left, Operator operator, Expr right) {
+    var ends = ranges.getOrDefault(ExpressionSql.unwrap(left), Set.of());
+    return ends.size() == 2
+        && ends.stream().anyMatch(end -> end.isUpperEnd() && end.operator() == operator && end.value().equals(right));
   }
 
   private final class Walk extends Rewriter {
@@ -118,60 +152,40 @@ public final class Steering {
       joinedWith.computeIfAbsent(other, first -> new HashSet<>()).add(column);
       return true;
     }
-    if (!(right instanceof Expr.Param value && (equality || RANGES.contains(operator)))) {
-      return false;
+    if (right instanceof Expr.Param value && equality) {
+      equalities.add(new Equality(column, value));
+      return true;
     }
-    // The planner takes any range with two ends for a narrow one.
-    understood &= equality || ranged.add(column);
-    // Where the order starts decides neither the way to the rows nor how long that way is.
-    if (equality || !column.equals(leadsTheOrder)) {
-      tests.add(new Test(column, equality ? Operator.MATCHES : operator, value));
+    if (right instanceof Expr.Param value && RANGES.contains(operator)) {
+      ranges.computeIfAbsent(column, first -> new LinkedHashSet<>()).add(new Comparison(operator, value));
+      return true;
     }
-    return true;
-  }
-
-  private Optional<List<List<Comparison>>> comparisons() {
-    List.copyOf(tests).stream()
-        .filter(test -> test.operator() == Operator.MATCHES)
-        .forEach(this::spread);
-    if (!understood || !tests.stream().allMatch(this::hasStatistics)) {
-      return Optional.empty();
-    }
-    var byScan = new LinkedHashMap<Source, List<Comparison>>();
-    for (var test : tests) {
-      var source = test.column().source();
-      byScan
-          .computeIfAbsent(source, first -> new ArrayList<>())
-          .add(
-              new Comparison(
-                  schema.table(source),
-                  test.column().field().column(),
-                  test.operator(),
-                  test.value()));
-    }
-    return Optional.of(List.copyOf(byScan.values()));
+    return false;
   }
 
   /** The planner carries an equality over to the columns that are joined with its own. */
-  private void spread(Test equality) {
+  private void spread(Equality equality) {
     for (var other : joinedWith.getOrDefault(equality.column(), Set.of())) {
-      var implied = new Test(other, Operator.MATCHES, equality.value());
-      if (tests.add(implied)) {
+      var implied = new Equality(other, equality.value());
+      if (equalities.add(implied)) {
         spread(implied);
       }
     }
   }
 
-  private boolean hasStatistics(Test test) {
-    var type = test.value().type();
-    var stored = schema.column(test.column());
-    if (type.array() || stored.collation() != null || !schema.comparesAsStored(test.column())) {
-      return false;
-    }
-    if (test.operator() != Operator.MATCHES) {
-      return type.isNumber() || type.isPointInTime();
-    }
-    return SPELLED_ALIKE.contains(type.kind())
-        && (stored.isEnum() || Sql.ofColumn("", stored, test.column().type()).own() == null);
+  private boolean isSpelledAlike(Equality equality) {
+    var type = equality.value().type();
+    var stored = schema.column(equality.column());
+    return !type.array()
+        && SPELLED_ALIKE.contains(type.kind())
+        && stored.collation() == null
+        && schema.comparesAsStored(equality.column())
+        && (stored.isEnum() || Sql.ofColumn("", stored, equality.column().type()).own() == null);
+  }
+
+  private boolean isPlainRange(Expr.Column column, Set<Comparison> ends) {
+    boolean measurable = (column.type().isNumber() || column.type().isPointInTime()) && schema.comparesAsStored(column);
+    return (measurable || (column.equals(leadsTheOrder) && ends.size() == 1))
+        && ends.stream().map(Comparison::isUpperEnd).distinct().count() == ends.size();
   }
 }

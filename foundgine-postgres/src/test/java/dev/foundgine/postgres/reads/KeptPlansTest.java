@@ -103,6 +103,8 @@ class KeptPlansTest {
         "{`resource`: `ticket`, `where`: {`seen`: {`lt`: `2020-01-15T00:00:00Z`}}, `orderBy`: [`opened desc`], `limit`: 3}",
         "{`resource`: `ticket`, `where`: {`id`: {`gt`: 100}}, `select`: [`id`, `fee`, {`notes`: {}}], `limit`: 5}",
         "{`resource`: `ticket`, `select`: [`id`, {`notes`: {`orderBy`: [`body desc`], `limit`: 1}}], `limit`: 5}",
+        "{`resource`: `ticket`, `where`: {`opened`: {`between`: [`2020-03-01`, `2020-06-30`]}}, `aggregate`: {`n`: `count()`, `last`: `max(id)`}}",
+        "{`resource`: `ticket`, `where`: {`fee`: {`gte`: 10.01, `lt`: 40.01}}, `aggregate`: {`n`: `count()`, `last`: `max(id)`}}",
         "{`resource`: `ticket`, `groupBy`: [`state`], `aggregate`: {`fees`: `sum(fee)`}, `limit`: 2}"
       })
   void aFrequentReadIsNoLongerPlannedAndAnswersAlike(String intent) throws SQLException {
@@ -133,7 +135,8 @@ class KeptPlansTest {
         "`state`: %s           | `open`       | `lost`",
         "`opened`: {`lt`: %s}  | `2022-01-01` | `2019-06-01`",
         "`fee`: {`gt`: %s}     | 5.5          | 289.9",
-        "`seen`: {`gte`: %s}   | `2020-01-02T00:00:00Z` | `2020-01-21T03:10:00Z`"
+        "`fee`: {`between`: %s} | [100, 150] | [280, 280.1]",
+"`seen`: {`gte`: %s}   | `2020-01-02T00:00:00Z` | `2020-01-21T03:10:00Z`"
       })
   void aRareValueDoesNotGetAUsualOnesPlan(String filter, String usual, String rare)
       throws SQLException {
@@ -163,7 +166,7 @@ class KeptPlansTest {
       strings = {
         "{`resource`: `parcel`, `where`: {`state`: `sent`}, `limit`: 1}",
         "{`resource`: `ticket`, `where`: {`state`: {`ne`: `open`}}, `limit`: 1}",
-        "{`resource`: `ticket`, `where`: {`fee`: {`between`: [1, 200]}}, `limit`: 1}",
+        "{`resource`: `ticket`, `where`: {`fee`: {`gt`: 1, `gte`: 2}}, `limit`: 1}",
         "{`resource`: `ticket`, `where`: {`state`: {`startsWith`: `o`}}, `limit`: 1}"
       })
   void whatStatisticsCannotJudgeIsAlwaysPlanned(String intent) throws SQLException {
