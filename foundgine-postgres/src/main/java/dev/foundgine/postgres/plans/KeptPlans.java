@@ -8,6 +8,7 @@ import dev.foundgine.postgres.connection.Database;
 import dev.foundgine.postgres.sql.Form;
 import dev.foundgine.postgres.sql.Steering;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,13 @@ public final class KeptPlans {
   /** How far a scan's estimate may be from the kept plan's. Estimates are often off by as much. */
   private static final double MOST_SURPRISE = 8;
 
+  /**
+   * Reading a table of so many rows, or so many through an index, takes well under a millisecond.
+   */
+  private static final int SMALL_TABLE = 1_000;
+
+  private static final int FEW_ROWS = 100;
+
   /** As many as a connection keeps prepared. */
   private static final int MOST_STATEMENTS = 256;
 
@@ -34,7 +42,12 @@ public final class KeptPlans {
 
   private record Key(Form form, List<Long> counts) {}
 
-  private record Kept(Form form, List<List<Steering.Condition>> scans) {}
+  /** A twin with a kept plan, and the same as a look-up if it reads only one table. */
+  private record Kept(Form form, @Nullable Form lookup, List<List<Steering.Condition>> scans) {
+    static Kept of(Form form, Steering steering) {
+      return new Kept(form, steering.hasOneScan() ? form.asLookup() : null, steering.scans());
+    }
+  }
 
   private static final class Entry {
     final AtomicInteger runs = new AtomicInteger();
@@ -61,10 +74,12 @@ public final class KeptPlans {
       if (entry.runs.get() < RUNS_BEFORE_KEEPING
           && entry.runs.incrementAndGet() == RUNS_BEFORE_KEEPING) {
         entry.kept =
-            form.steering().map(steering -> new Kept(form.forOnePlan(steering, arguments), steering.scans())).orElse(null);
+            form.steering()
+                .map(steering -> Kept.of(form.forOnePlan(steering, arguments), steering))
+                .orElse(null);
       }
       var kept = entry.kept;
-      return kept != null && areUsual(kept.scans(), arguments) ? kept.form() : form;
+      return kept == null ? form : judge(kept, arguments).orElse(form);
     } catch (Refusal badValue) {
       // Binding refuses it too, and names the same value however often the read has run.
       return form;
@@ -72,16 +87,29 @@ public final class KeptPlans {
   }
 
   /** It looks at every condition, so that all missing statistics are sent for at once. */
-  private boolean areUsual(List<List<Steering.Condition>> scans, Arguments arguments) {
+  private Optional<Form> judge(Kept kept, Arguments arguments) {
     boolean usual = true;
-    for (var conditions : scans) {
+    boolean smallTable = false;
+    boolean fewRows = false;
+    for (var conditions : kept.scans()) {
       double surprise = 1;
       for (var condition : conditions) {
         var spread = statistics.of(condition.table(), condition.column());
-        surprise *= spread == null ? Double.POSITIVE_INFINITY : spread.surprise(condition.comparisons(), arguments);
+        if (spread == null) {
+          usual = false;
+          continue;
+        }
+        var estimate = spread.estimate(condition.comparisons(), arguments);
+        surprise *= estimate.surprise();
+        smallTable |= spread.rows() <= SMALL_TABLE;
+        // If the page holds them all, no plan can hope to fill it early along another index.
+        fewRows |= condition.seeks() && estimate.most() <= Math.min(FEW_ROWS, arguments.pageRows());
       }
       usual &= surprise <= MOST_SURPRISE;
     }
-    return usual;
+    if (kept.lookup() != null && (smallTable || (usual && fewRows))) {
+      return Optional.of(kept.lookup());
+    }
+    return usual ? Optional.of(kept.form()) : Optional.empty();
   }
 }

@@ -1,10 +1,8 @@
 package dev.foundgine.postgres.plans;
 
 import dev.foundgine.execution.Arguments;
-import java.util.List;
-import dev.foundgine.postgres.sql.Steering;
-
 import dev.foundgine.graph.Operator;
+import dev.foundgine.postgres.sql.Steering;
 import io.vertx.sqlclient.Row;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -12,12 +10,16 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** How a column's values are spread, as {@code pg_stats} tells the planner. */
 final class Spread {
   /** What the planner takes one end of a range to leave when it does not know where that is. */
   private static final double SHARE_OF_AN_END = 1.0 / 3;
+
+  /** Below so many rows, one estimate is as good as another. */
+  private static final double HANDFUL = 4;
 
   /** A value's share of the rows, and its {@link #place}. */
   private record Common(double share, double place) {}
@@ -54,26 +56,47 @@ final class Spread {
         Arrays.stream(row.getArrayOfDoubles("bounds")).mapToDouble(bound -> bound).toArray();
   }
 
-  /**
-   * How many times more, or fewer, rows the planner expects to meet a condition when it knows the
-   * values than when it does not.
-   */
-  double surprise(List<Steering.Comparison> comparisons, Arguments arguments) {
-    double knownShare = present;
-    double guessedShare = 1;
+  /** How many rows the planner expects to meet a condition, with its values and without. */
+  record Estimate(double known, double guessed) {
+    double most() {
+      return Math.max(known, guessed);
+    }
+
+    /** How many times the one is the other. */
+    double surprise() {
+      return Math.max(HANDFUL, most()) / Math.max(HANDFUL, Math.min(known, guessed));
+    }
+  }
+
+  double rows() {
+    return rows;
+  }
+
+  Estimate estimate(List<Steering.Comparison> comparisons, Arguments arguments) {
+    double known = present;
+    double guessed = 1;
     for (var comparison : comparisons) {
       var value = arguments.valueOf(comparison.value());
       if (value == null) {
-        return Double.POSITIVE_INFINITY;
+        return new Estimate(0, Double.POSITIVE_INFINITY);
       }
-      boolean equality = comparison.operator() == Operator.MATCHES;
-      // The two ends of a range rule out different rows.
-      knownShare -= present - (equality ? shareOf(value) : shareWithin(comparison, place(value)));
-      guessedShare *= equality ? present / distinct : SHARE_OF_AN_END;
+      switch (comparison.operator()) {
+        case MATCHES -> {
+          known = shareOf(value);
+          guessed = present / distinct;
+        }
+        case NOT -> {
+          known = 1 - shareOf(value);
+          guessed = 1 - present / distinct;
+        }
+        default -> {
+          // The two ends of a range rule out different rows.
+          known -= present - shareWithin(comparison, place(value));
+          guessed *= SHARE_OF_AN_END;
+        }
+      }
     }
-    double known = Math.max(1, rows * knownShare);
-    double guessed = Math.max(1, rows * guessedShare);
-    return Math.max(known / guessed, guessed / known);
+    return new Estimate(rows * known, rows * guessed);
   }
 
   private double shareOf(Object value) {

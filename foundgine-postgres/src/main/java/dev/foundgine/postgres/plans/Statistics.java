@@ -17,7 +17,10 @@ final class Statistics {
   private static final Duration LIFETIME = Duration.ofSeconds(30);
   private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
-  /** No row where there are none to see, or where the planner knows more from extended ones. */
+  /**
+   * No row where there are none to see, where the table has outgrown them, or where the planner
+   * knows more from extended ones.
+   */
   private static final String QUERY =
       """
       SELECT c.reltuples::float8 AS rows, s.null_frac::float8, s.n_distinct::float8,
@@ -28,6 +31,7 @@ final class Statistics {
       FROM pg_catalog.pg_stats s, pg_catalog.pg_class c
       WHERE s.schemaname = $1::text::name AND s.tablename = $2::text::name
         AND s.attname = $3::text::name AND NOT s.inherited AND c.oid = to_regclass($4::text)
+        AND pg_relation_size(c.oid) <= (2 * c.relpages::int8 + 8) * current_setting('block_size')::int8
         AND NOT EXISTS (SELECT FROM pg_catalog.pg_statistic_ext WHERE stxrelid = c.oid)
       """;
 

@@ -33,7 +33,7 @@ record ComparisonSql(ExpressionSql expressions, FunctionSql functions, Parameter
               pair(left, right)
                   .with(isGiven(left) || isGiven(right) ? "=" : "IS NOT DISTINCT FROM");
           case LESS -> upperEnd(apply, "<");
- case AT_MOST -> upperEnd(apply, "<=");
+          case AT_MOST -> upperEnd(apply, "<=");
           case GREATER -> pair(left, right).with(">");
           case AT_LEAST -> pair(left, right).with(">=");
           case IN -> pair(left, right).among();
@@ -57,7 +57,10 @@ record ComparisonSql(ExpressionSql expressions, FunctionSql functions, Parameter
     var left = apply.operands().getFirst();
     var right = apply.operands().getLast();
     var pair = pair(left, right);
-    return parameters.onePlan().filter(one -> one.steering().closesARange(left, apply.operator(), right)).isPresent()
+    return parameters
+            .onePlan()
+            .filter(one -> one.steering().closesARange(left, apply.operator(), right))
+            .isPresent()
         ? "(" + pair.left() + ", 0) " + symbol + " (" + pair.right() + ", 0)"
         : pair.with(symbol);
   }

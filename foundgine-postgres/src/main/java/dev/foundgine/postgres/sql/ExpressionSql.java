@@ -86,7 +86,7 @@ final class ExpressionSql {
 
   /** A joined row may be missing altogether. A primary key is among a statement's assumptions. */
   private boolean isNeverNull(Expr value, Consumer<Expr.Column> verify) {
-    if (!(value instanceof Expr.Column column)
+    if (!(unwrap(value) instanceof Expr.Column column)
         || scans.isJoined(column.source())
         || !schema.isNeverNull(column)) {
       return false;

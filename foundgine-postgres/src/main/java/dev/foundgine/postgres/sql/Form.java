@@ -42,6 +42,16 @@ public final class Form {
     this.general = general;
   }
 
+  private Form(Form other, ReadStatement statement) {
+    this.ir = other.ir;
+    this.schema = other.schema;
+    this.parameters = other.parameters;
+    this.sql = other.sql;
+    this.statement = statement;
+    this.decoder = other.decoder;
+    this.general = other.general;
+  }
+
   /** The quickest form for {@code ir}. */
   public static Form of(ExecutionIR ir, Schema schema) {
     return quickest(new ReadSql(ir, schema, new Parameters()));
@@ -64,6 +74,11 @@ public final class Form {
   public Form forOnePlan(Steering steering, Arguments arguments) {
     var read = new ReadSql(ir, schema, new Parameters(new Parameters.OnePlan(steering, arguments)));
     return general ? ArrayForm.of(read) : quickest(read);
+  }
+
+  /** The same, for a run that is known to be as quick as a look-up by key, and is sent as one. */
+  public Form asLookup() {
+    return new Form(this, new ReadStatement(statement.sql(), statement.marker(), true));
   }
 
   private static Form quickest(ReadSql read) {

@@ -235,7 +235,7 @@ record FunctionSql(ExpressionSql expressions, Catalog catalog) {
   /** An aggregate's condition, less the tests for a missing row that change nothing. */
   private Expr needed(Expr argument, Expr condition) {
     var parts = Logic.conjuncts(condition).stream().distinct().toList();
-    if (argument instanceof Expr.Column column) {
+    if (ExpressionSql.unwrap(argument) instanceof Expr.Column column) {
       // A missing row's column is null, which every aggregate passes over.
       return Logic.and(
           parts.stream()

@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -26,8 +25,7 @@ import org.jspecify.annotations.Nullable;
  * of its own, tied to the one above by keys, so no row is ever multiplied.
  */
 final class LevelSql {
-  private static final Set<String> PLAIN_KEYS =
-      Set.of(Sql.INT4, Sql.INT8, Sql.TEXT, "uuid", "date");
+
   private static final String KEY = "\"#key\"";
 
   /** What every level of a statement shares. */
@@ -228,12 +226,8 @@ final class LevelSql {
   private Tie tie(LevelSql child) {
     var level = child.layout.level();
     var link = expressions.scans().equalities(level.scan().link());
-    if (level.limit() == null
-        && link.size() == 1
-        && link.getFirst() instanceof ScanSql.Equality(var theirs, var mine)
-        && isPlainKey(theirs)
-        && isPlainKey(mine)) {
-      return tieByCondition(child, theirs, mine);
+    if (level.limit() == null && expressions.scans().isPlain(link)) {
+      return tieByCondition(child, link.getFirst().theirs(), link.getFirst().mine());
     }
     return tieByParents(child);
   }
@@ -268,7 +262,7 @@ final class LevelSql {
     linked.forEach(
         column -> read.put(expressions.reference(column), Table.quote(column.field().column())));
     // But for a plain key, Java could not tell which values PostgreSQL takes for equal.
-    boolean plain = linked.size() == 1 && isPlainKey(linked.getFirst());
+    boolean plain = linked.size() == 1 && expressions.scans().isPlainKey(linked.getFirst());
     var value = plain ? linked.getFirst() : new Expr.Constant(null, Type.TEXT);
     var key =
         plain
@@ -306,11 +300,6 @@ final class LevelSql {
 
   private boolean isTop() {
     return shared.levels().getFirst().equals(this);
-  }
-
-  private boolean isPlainKey(Expr.Column column) {
-    return PLAIN_KEYS.contains(expressions.value(column).type())
-        && shared.schema().column(column).collation() == null;
   }
 
   /** Aggregates over the same rows are taken in one pass, and come out as one array of texts. */

@@ -1,7 +1,5 @@
 package dev.foundgine.postgres.sql;
 
-import java.util.Optional;
-
 import dev.foundgine.answer.Refusal;
 import dev.foundgine.execution.Arguments;
 import dev.foundgine.graph.Expr;
@@ -27,6 +25,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
@@ -122,8 +121,8 @@ final class Parameters {
   /** A number of rows or bytes that the statement needs; {@code name} tells one from another. */
   String count(Object name, ToLongFunction<Arguments> count) {
     if (onePlan != null) {
- return String.valueOf(count.applyAsLong(onePlan.run()));
- }
+      return String.valueOf(count.applyAsLong(onePlan.run()));
+    }
     counts.add(count);
     return placeholder(List.of(name), Type.LONG, count::applyAsLong) + "::int8";
   }

@@ -93,7 +93,8 @@ final class RowForm {
             .noneMatch(value -> Rewriter.contains(value, node -> node instanceof Expr.Subquery))
         && (lookup
             || (!level.order().isEmpty()
-                && level.order().getFirst().value() instanceof Expr.Column first
+                && ExpressionSql.unwrap(level.order().getFirst().value())
+                    instanceof Expr.Column first
                 && first.source() == level.scan().source()
                 && schema.isIndexed(first)
                 && (ir.position().isEmpty() || schema.isNeverNull(first))));

@@ -16,6 +16,9 @@ import java.util.Set;
 
 /** Writes scans: what is read, what is joined to it, and the conditions on both. */
 final class ScanSql {
+  private static final Set<String> PLAIN_KEYS =
+      Set.of(Sql.INT4, Sql.INT8, Sql.TEXT, "uuid", "date");
+
   private final Schema schema;
   private final ExpressionSql expressions;
   private final Map<Source, String> aliases = new HashMap<>();
@@ -55,13 +58,27 @@ final class ScanSql {
     return equalities;
   }
 
+  /** Whether a link is one equality of plain keys. */
+  boolean isPlain(List<Equality> link) {
+    return link.size() == 1
+        && isPlainKey(link.getFirst().theirs())
+        && isPlainKey(link.getFirst().mine());
+  }
+
+  /** Whether two of its values are equal in Java exactly when they are in PostgreSQL. */
+  boolean isPlainKey(Expr.Column column) {
+    return PLAIN_KEYS.contains(expressions.value(column).type())
+        && schema.column(column).collation() == null;
+  }
+
   /** The rows of {@code scan}, with nothing selected yet. */
   Select select(Scan scan) {
     var select = new Select(table(scan.source()) + joins(scan.joins()));
     var link = scan.link();
     if (link instanceof Expr.Exists(var between) && !equalities(between.filter()).isEmpty()) {
       // From the rows between, rather than trying every row at the far end against them.
-      var keys = equalities(between.filter()).stream().map(Equality::mine).toList();
+      var far = equalities(between.filter());
+      var keys = far.stream().map(Equality::mine).toList();
       var way =
           select(
               between.withFilter(
@@ -69,9 +86,19 @@ final class ScanSql {
                       keys.stream()
                           .map(key -> Logic.not(Expr.test(Operator.IS_NULL, key)))
                           .toList())));
-      keys.stream().map(expressions::reference).distinct().forEach(way::column);
-      select.besides("LATERAL " + way.distinct().as(alias(keys.getFirst().source())));
-      link = between.filter();
+      if (isPlain(far) && schema.isIndexed(far.getFirst().theirs())) {
+        // The index passes over repeated keys.
+        select.where(
+            expressions.value(far.getFirst().theirs())
+                + " = ANY(ARRAY("
+                + way.column(expressions.value(keys.getFirst()))
+                + "))");
+        link = Logic.TRUE;
+      } else {
+        keys.stream().map(expressions::reference).distinct().forEach(way::column);
+        select.besides("LATERAL " + way.distinct().as(alias(keys.getFirst().source())));
+        link = between.filter();
+      }
     }
     Logic.conjuncts(Logic.and(link, constraint(scan), scan.filter()))
         .forEach(part -> select.where(expressions.condition(part)));
@@ -80,7 +107,7 @@ final class ScanSql {
 
   String exists(Scan scan) {
     var link = equalities(scan.link());
-    var picked = pickedInstead(scan, link);
+    var picked = pickedInstead(scan);
     if (picked.isPresent()) {
       return "(" + expressions.condition(picked.get()) + ")";
     }
@@ -174,7 +201,8 @@ final class ScanSql {
   }
 
   /** A retrieval has just found the picked row, so a reference to it needs no second look at it. */
-  private Optional<Expr> pickedInstead(Scan scan, List<Equality> link) {
+  Optional<Expr> pickedInstead(Scan scan) {
+    var link = equalities(scan.link());
     return link.size() == 1
             && scan.filter()
                 instanceof

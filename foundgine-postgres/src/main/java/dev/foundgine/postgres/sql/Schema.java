@@ -120,7 +120,9 @@ public final class Schema {
 
   /** The column that {@code value} is, if it is nothing more. */
   Optional<Column> columnOf(Expr value) {
-    return value instanceof Expr.Column read ? Optional.of(column(read)) : Optional.empty();
+    return ExpressionSql.unwrap(value) instanceof Expr.Column read
+        ? Optional.of(column(read))
+        : Optional.empty();
   }
 
   /** Nothing enforces a foreign table's NOT NULL, and a table that inherits one can drop it. */

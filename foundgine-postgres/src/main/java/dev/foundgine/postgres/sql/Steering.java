@@ -1,10 +1,9 @@
 package dev.foundgine.postgres.sql;
 
-import java.util.function.BiConsumer;
-
 import dev.foundgine.execution.ExecutionIR;
 import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Operator;
+import dev.foundgine.graph.Output;
 import dev.foundgine.graph.Rewriter;
 import dev.foundgine.graph.Scan;
 import dev.foundgine.graph.Source;
@@ -19,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,30 +34,38 @@ public final class Steering {
   private static final Set<Type.Kind> SPELLED_ALIKE =
       Set.of(Type.Kind.INT, Type.Kind.LONG, Type.Kind.TEXT, Type.Kind.UUID, Type.Kind.DATE);
 
-  /** A comparison of a column, on the left, with a value. */
+  /** A comparison of a column, on the left, with a value; {@code NOT} stands for "differs from". */
   public record Comparison(Operator operator, Expr.Param value) {
     public boolean isUpperEnd() {
       return operator == Operator.LESS || operator == Operator.AT_MOST;
     }
   }
 
-  /** What is asked of one column: one equality, or the one or two ends of a range. */
-  public record Condition(Table table, String column, List<Comparison> comparisons) {}
+  /**
+   * What is asked of one column: one equality or its opposite, or the one or two ends of a range.
+   *
+   * @param seeks whether it is an equality, and an index leads straight to its rows
+   */
+  public record Condition(
+      Table table, String column, List<Comparison> comparisons, boolean seeks) {}
 
   private record Equality(Expr.Column column, Expr.Param value) {}
 
   private final Schema schema;
   private final Set<Equality> equalities = new LinkedHashSet<>();
+  private final Set<Equality> differences = new LinkedHashSet<>();
   private final Map<Expr.Column, Set<Comparison>> ranges = new LinkedHashMap<>();
   private final Map<Expr.Column, Set<Expr.Column>> joinedWith = new HashMap<>();
-  
+
   private final @Nullable Expr leadsTheOrder;
   private boolean understood = true;
+  private int scanCount;
 
   private Steering(ExecutionIR ir, Schema schema) {
     this.schema = schema;
     var root = ir.plan().root();
-    this.leadsTheOrder = root.order().isEmpty() ? null : root.order().getFirst().value();
+    this.leadsTheOrder =
+        root.order().isEmpty() ? null : ExpressionSql.unwrap(root.order().getFirst().value());
     new Walk().level(root);
     List.copyOf(equalities).forEach(this::spread);
     if (!ir.position().isEmpty()) {
@@ -64,12 +73,13 @@ public final class Steering {
       understood &= !ranges.containsKey(leadsTheOrder);
       for (var sort : root.order()) {
         understood &=
-            sort.value() instanceof Expr.Column column
+            ExpressionSql.unwrap(sort.value()) instanceof Expr.Column column
                 && column.source() == root.scan().source()
                 && schema.isNeverNull(column);
       }
     }
-    equalities.forEach(equality -> understood &= isSpelledAlike(equality));
+    Stream.concat(equalities.stream(), differences.stream())
+        .forEach(equality -> understood &= isSpelledAlike(equality));
     ranges.forEach((column, ends) -> understood &= isPlainRange(column, ends));
   }
 
@@ -85,8 +95,16 @@ public final class Steering {
         (column, comparisons) ->
             byScan
                 .computeIfAbsent(column.source(), first -> new ArrayList<>())
-                .add(new Condition(schema.table(column.source()), column.field().column(), comparisons));
-    equalities.forEach(each -> add.accept(each.column(), List.of(new Comparison(Operator.MATCHES, each.value()))));
+                .add(
+                    new Condition(
+                        schema.table(column.source()),
+                        column.field().column(),
+                        comparisons,
+                        comparisons.getFirst().operator() == Operator.MATCHES && seeks(column)));
+    equalities.forEach(
+        each -> add.accept(each.column(), List.of(new Comparison(Operator.MATCHES, each.value()))));
+    differences.forEach(
+        each -> add.accept(each.column(), List.of(new Comparison(Operator.NOT, each.value()))));
     ranges.forEach(
         (column, ends) -> {
           // Where the order starts decides neither the way to the rows nor how long that way is.
@@ -97,41 +115,78 @@ public final class Steering {
     return List.copyOf(byScan.values());
   }
 
+  /** Whether the statement reads one table once, and nothing else. */
+  public boolean hasOneScan() {
+    return scanCount == 1;
+  }
+
+  private boolean seeks(Expr.Column column) {
+    var given =
+        equalities.stream()
+            .map(Equality::column)
+            .filter(other -> other.source() == column.source())
+            .map(other -> other.field().column())
+            .toList();
+    return schema.table(column.source()).indexes().stream()
+        .filter(index -> index.method().equals("btree"))
+        .flatMap(index -> index.columns().stream().takeWhile(given::contains))
+        .anyMatch(column.field().column()::equals);
+  }
+
   /** Whether this is the upper end of a range that has a lower one too. */
   boolean closesARange(Expr left, Operator operator, Expr right) {
     var ends = ranges.getOrDefault(ExpressionSql.unwrap(left), Set.of());
     return ends.size() == 2
-        && ends.stream().anyMatch(end -> end.isUpperEnd() && end.operator() == operator && end.value().equals(right));
+        && ends.stream()
+            .anyMatch(
+                end -> end.isUpperEnd() && end.operator() == operator && end.value().equals(right));
   }
 
   private final class Walk extends Rewriter {
+    private final ScanSql scans = new ExpressionSql(schema, new Parameters()).scans();
+
+    /** What is left by a usual number of rows need not be a usual number. */
     private boolean negated;
+
+    /** A value that is worked out from one row of the page steers nothing. */
+    @Override
+    public Output output(Output output) {
+      return output instanceof Output.Value value
+              && !Rewriter.contains(value.value(), Steering::readsRows)
+          ? output
+          : super.output(output);
+    }
 
     @Override
     public Scan scan(Scan scan) {
+      scanCount++;
       understood &= isPlain(schema.table(scan.source()));
       return super.scan(scan);
     }
 
     @Override
     public Expr expr(Expr expr) {
-      if (expr instanceof Expr.Apply(var operator, var operands, var type)) {
-        if (operator == Operator.NOT && !negated) {
-          // What is left by a usual number of rows need not be a usual number.
-          negated = true;
-          super.expr(expr);
-          negated = false;
-          return expr;
-        }
-        if (operands.size() == 2
-            && !negated
-            && note(operands.getFirst(), operator, operands.getLast())) {
-          return expr;
-        }
+      if (expr instanceof Expr.Exists(var scan)) {
+        return scans.pickedInstead(scan).map(this::expr).orElseGet(() -> super.expr(expr));
       }
-      understood &= !(expr instanceof Expr.Param);
-      return super.expr(expr);
+      if (negated || !(expr instanceof Expr.Apply apply)) {
+        understood &= !(expr instanceof Expr.Param);
+        return super.expr(expr);
+      }
+      if (apply.operator() == Operator.NOT ? noteDifference(apply) : note(apply)) {
+        return expr;
+      }
+      negated = apply.operator() == Operator.NOT;
+      super.expr(expr);
+      negated = false;
+      return expr;
     }
+  }
+
+  private static boolean readsRows(Expr expr) {
+    return expr instanceof Expr.Exists
+        || expr instanceof Expr.Subquery
+        || expr instanceof Expr.Lookup;
   }
 
   /** A partition or a partial index can be chosen only by a plan that is made for the value. */
@@ -141,12 +196,30 @@ public final class Steering {
         && table.indexes().stream().noneMatch(Table.Index::partial);
   }
 
+  private boolean noteDifference(Expr.Apply not) {
+    if (ExpressionSql.unwrap(not.operands().getFirst()) instanceof Expr.Apply test
+        && isEquality(test.operator())
+        && ExpressionSql.unwrap(test.operands().getFirst()) instanceof Expr.Column column
+        && test.operands().getLast() instanceof Expr.Param value) {
+      differences.add(new Equality(column, value));
+      return true;
+    }
+    return false;
+  }
+
+  private static boolean isEquality(Operator operator) {
+    return operator == Operator.MATCHES || operator == Operator.EQUALS;
+  }
+
   /** Whether this is a comparison that it knows. */
-  private boolean note(Expr left, Operator operator, Expr right) {
-    if (!(ExpressionSql.unwrap(left) instanceof Expr.Column column)) {
+  private boolean note(Expr.Apply test) {
+    var operator = test.operator();
+    if (test.operands().size() != 2
+        || !(ExpressionSql.unwrap(test.operands().getFirst()) instanceof Expr.Column column)) {
       return false;
     }
-    boolean equality = operator == Operator.MATCHES || operator == Operator.EQUALS;
+    var right = test.operands().getLast();
+    boolean equality = isEquality(operator);
     if (equality && ExpressionSql.unwrap(right) instanceof Expr.Column other) {
       joinedWith.computeIfAbsent(column, first -> new HashSet<>()).add(other);
       joinedWith.computeIfAbsent(other, first -> new HashSet<>()).add(column);
@@ -157,7 +230,9 @@ public final class Steering {
       return true;
     }
     if (right instanceof Expr.Param value && RANGES.contains(operator)) {
-      ranges.computeIfAbsent(column, first -> new LinkedHashSet<>()).add(new Comparison(operator, value));
+      ranges
+          .computeIfAbsent(column, first -> new LinkedHashSet<>())
+          .add(new Comparison(operator, value));
       return true;
     }
     return false;
@@ -184,7 +259,9 @@ public final class Steering {
   }
 
   private boolean isPlainRange(Expr.Column column, Set<Comparison> ends) {
-    boolean measurable = (column.type().isNumber() || column.type().isPointInTime()) && schema.comparesAsStored(column);
+    boolean measurable =
+        (column.type().isNumber() || column.type().isPointInTime())
+            && schema.comparesAsStored(column);
     return (measurable || (column.equals(leadsTheOrder) && ends.size() == 1))
         && ends.stream().map(Comparison::isUpperEnd).distinct().count() == ends.size();
   }

@@ -7,6 +7,8 @@ import dev.foundgine.engine.Channel;
 import dev.foundgine.syntax.Json;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
@@ -61,6 +63,8 @@ class KeptPlansTest {
           fields: {id: int, shop: text, state: text, opened: date, fee: decimal, seen: instant}
           relationships:
             notes: {many: Note, join: {id: ticketId}}
+          rankings:
+            dearest: {by: fee desc, margin: 0}
         Note: {table: notes, key: [id], tenant: shop, fields: {id: int, shop: text, ticketId: int, body: text}}
         Parcel: {table: parcels, key: [id], tenant: shop, fields: {id: int, shop: text, state: text}}
       roles:
@@ -105,6 +109,9 @@ class KeptPlansTest {
         "{`resource`: `ticket`, `select`: [`id`, {`notes`: {`orderBy`: [`body desc`], `limit`: 1}}], `limit`: 5}",
         "{`resource`: `ticket`, `where`: {`opened`: {`between`: [`2020-03-01`, `2020-06-30`]}}, `aggregate`: {`n`: `count()`, `last`: `max(id)`}}",
         "{`resource`: `ticket`, `where`: {`fee`: {`gte`: 10.01, `lt`: 40.01}}, `aggregate`: {`n`: `count()`, `last`: `max(id)`}}",
+        "{`resource`: `ticket`, `where`: {`state`: {`ne`: `open`}}, `select`: [`id`, {`age`: `daysBetween(opened, today()) + 1`}], `limit`: 3}",
+        "{`resource`: `ticket`, `where`: {`opened`: `2020-02-02`}}",
+        "{`resource`: `ticket`, `where`: {`pick`: {`rank`: `dearest`}}}",
         "{`resource`: `ticket`, `groupBy`: [`state`], `aggregate`: {`fees`: `sum(fee)`}, `limit`: 2}"
       })
   void aFrequentReadIsNoLongerPlannedAndAnswersAlike(String intent) throws SQLException {
@@ -120,7 +127,7 @@ class KeptPlansTest {
     var intent = "{`resource`: `ticket`, `select`: [`id`], `limit`: 2}";
     untilUnplanned("large", intent);
 
-    var cost = cost("tiny", intent);
+    var cost = leastCost("tiny", intent);
 
     assertThat(Json.text(cost.rows())).isEqualTo("[{\"id\":29001}]");
     assertThat(cost.plans()).isOne();
@@ -136,17 +143,28 @@ class KeptPlansTest {
         "`opened`: {`lt`: %s}  | `2022-01-01` | `2019-06-01`",
         "`fee`: {`gt`: %s}     | 5.5          | 289.9",
         "`fee`: {`between`: %s} | [100, 150] | [280, 280.1]",
-"`seen`: {`gte`: %s}   | `2020-01-02T00:00:00Z` | `2020-01-21T03:10:00Z`"
+        "`seen`: {`gte`: %s}   | `2020-01-02T00:00:00Z` | `2020-01-21T03:10:00Z`"
       })
   void aRareValueDoesNotGetAUsualOnesPlan(String filter, String usual, String rare)
       throws SQLException {
     var intent = "{`resource`: `ticket`, `select`: [`id`], `limit`: 4, `where`: {" + filter + "}}";
     untilUnplanned("large", intent.formatted(usual));
 
-    var cost = cost("large", intent.formatted(rare));
+    var cost = leastCost("large", intent.formatted(rare));
 
     assertThat(cost.rows()).isNotEmpty();
     assertThat(cost.plans()).isOne();
+    assertThat(cost.pages()).isLessThan(FEW_PAGES);
+  }
+
+  @Test
+  void aRankingGoesDownItsIndex() throws SQLException {
+    var cost =
+        leastCost(
+            "large",
+            "{`resource`: `ticket`, `select`: [`id`], `where`: {`pick`: {`rank`: `dearest`}}}");
+
+    assertThat(Json.text(cost.rows())).isEqualTo("[{\"id\":28997}]");
     assertThat(cost.pages()).isLessThan(FEW_PAGES);
   }
 
@@ -165,7 +183,8 @@ class KeptPlansTest {
   @ValueSource(
       strings = {
         "{`resource`: `parcel`, `where`: {`state`: `sent`}, `limit`: 1}",
-        "{`resource`: `ticket`, `where`: {`state`: {`ne`: `open`}}, `limit`: 1}",
+        "{`resource`: `ticket`, `where`: {`not`: {`fee`: {`gt`: 5}}}, `limit`: 1}",
+        "{`resource`: `ticket`, `where`: {`not`: {`state`: `open`, `opened`: `2020-02-02`}}, `limit`: 1}",
         "{`resource`: `ticket`, `where`: {`fee`: {`gt`: 1, `gte`: 2}}, `limit`: 1}",
         "{`resource`: `ticket`, `where`: {`state`: {`startsWith`: `o`}}, `limit`: 1}"
       })
@@ -184,6 +203,12 @@ class KeptPlansTest {
       }
     }
     throw new AssertionError("It is still planned each time: " + intent);
+  }
+
+  /** A connection's first statements also read pages of the catalog. */
+  private static Cost leastCost(String actor, String intent) throws SQLException {
+    var costs = List.of(cost(actor, intent), cost(actor, intent), cost(actor, intent));
+    return Collections.min(costs, Comparator.comparingLong(Cost::pages));
   }
 
   private static Cost cost(String actor, String intent) throws SQLException {
