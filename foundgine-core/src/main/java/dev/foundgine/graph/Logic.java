@@ -33,21 +33,23 @@ public final class Logic {
 
   /** The conditions that all have to hold; none for {@code true}. */
   public static List<Expr> conjuncts(Expr condition) {
-    return operands(Operator.AND, TRUE, condition);
+    return operands(Operator.AND, TRUE, List.of(condition), new ArrayList<>());
   }
 
-  private static List<Expr> operands(Operator operator, Expr neutral, Expr condition) {
-    if (condition instanceof Expr.Apply apply && apply.operator() == operator) {
-      return apply.operands().stream()
-          .flatMap(operand -> operands(operator, neutral, operand).stream())
-          .toList();
+  private static List<Expr> operands(
+      Operator operator, Expr neutral, List<? extends Expr> conditions, List<Expr> flat) {
+    for (var condition : conditions) {
+      if (condition instanceof Expr.Apply apply && apply.operator() == operator) {
+        operands(operator, neutral, apply.operands(), flat);
+      } else if (!condition.equals(neutral)) {
+        flat.add(condition);
+      }
     }
-    return condition.equals(neutral) ? List.of() : List.of(condition);
+    return flat;
   }
 
   private static Expr combine(Operator operator, Expr neutral, List<? extends Expr> conditions) {
-    var flat = new ArrayList<Expr>();
-    conditions.forEach(condition -> flat.addAll(operands(operator, neutral, condition)));
+    var flat = operands(operator, neutral, conditions, new ArrayList<>());
     return switch (flat.size()) {
       case 0 -> neutral;
       case 1 -> flat.getFirst();

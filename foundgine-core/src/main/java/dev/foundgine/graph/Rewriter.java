@@ -1,8 +1,11 @@
 package dev.foundgine.graph;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /** Copies a tree. A rewrite overrides the nodes that it changes. */
 public class Rewriter {
@@ -70,7 +73,7 @@ public class Rewriter {
   }
 
   public List<Output> outputs(List<Output> outputs) {
-    return outputs.stream().map(this::output).toList();
+    return each(outputs, this::output);
   }
 
   public Output output(Output output) {
@@ -92,21 +95,20 @@ public class Rewriter {
         switch (level.rows()) {
           case Scan scan -> scan(scan);
           case Groups groups ->
-              new Groups(groups.grains().stream().map(this::grain).toList(), expr(groups.having()));
+              new Groups(each(groups.grains(), this::grain), expr(groups.having()));
         };
     var windows =
-        level.windows().stream()
-            .map(
-                w ->
-                    new Window(
-                        w.name(),
-                        w.kind(),
-                        expr(w.value()),
-                        exprs(w.per()),
-                        sorts(w.order()),
-                        w.span(),
-                        w.type()))
-            .toList();
+        each(
+            level.windows(),
+            w ->
+                new Window(
+                    w.name(),
+                    w.kind(),
+                    expr(w.value()),
+                    exprs(w.per()),
+                    sorts(w.order()),
+                    w.span(),
+                    w.type()));
     return new Level(
         rows,
         windows,
@@ -118,20 +120,32 @@ public class Rewriter {
   }
 
   private List<Expr> exprs(List<Expr> exprs) {
-    return exprs.stream().map(this::expr).toList();
+    return each(exprs, this::expr);
   }
 
   private List<Scan> scans(List<Scan> scans) {
-    return scans.stream().map(this::scan).toList();
+    return each(scans, this::scan);
   }
 
   private List<Sort> sorts(List<Sort> sorts) {
-    return sorts.stream().map(sort -> new Sort(expr(sort.value()), sort.descending())).toList();
+    return each(sorts, sort -> new Sort(expr(sort.value()), sort.descending()));
   }
 
   private List<Expr.Named> named(List<Expr.Named> columns) {
-    return columns.stream()
-        .map(column -> new Expr.Named(column.name(), expr(column.value())))
-        .toList();
+    return each(columns, column -> new Expr.Named(column.name(), expr(column.value())));
+  }
+
+  /** A new shape is walked dozens of times, and its lists are too short to repay a stream. */
+  private static <T> List<T> each(List<T> items, UnaryOperator<T> rewrite) {
+    return switch (items.size()) {
+      case 0 -> List.of();
+      case 1 -> List.of(rewrite.apply(items.getFirst()));
+      case 2 -> List.of(rewrite.apply(items.getFirst()), rewrite.apply(items.getLast()));
+      default -> {
+        var rewritten = new ArrayList<>(items);
+        rewritten.replaceAll(rewrite);
+        yield Collections.unmodifiableList(rewritten);
+      }
+    };
   }
 }

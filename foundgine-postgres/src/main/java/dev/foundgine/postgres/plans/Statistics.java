@@ -31,7 +31,7 @@ final class Statistics {
       FROM pg_catalog.pg_stats s, pg_catalog.pg_class c
       WHERE s.schemaname = $1::text::name AND s.tablename = $2::text::name
         AND s.attname = $3::text::name AND NOT s.inherited AND c.oid = to_regclass($4::text)
-        AND pg_relation_size(c.oid) <= (2 * c.relpages::int8 + 8) * current_setting('block_size')::int8
+        AND pg_stat_get_live_tuples(c.oid) <= 3 * c.reltuples + 100
         AND NOT EXISTS (SELECT FROM pg_catalog.pg_statistic_ext WHERE stxrelid = c.oid)
       """;
 

@@ -48,8 +48,13 @@ public final class Assumptions {
     int number = 0;
     for (var table : tests.entrySet()) {
       queries.add(
-          "assumed%d AS (SELECT %s FROM %s)"
-              .formatted(number++, String.join(", ", table.getValue()), table.getKey()));
+          "assumed"
+              + number++
+              + " AS (SELECT "
+              + String.join(", ", table.getValue())
+              + " FROM "
+              + table.getKey()
+              + ")");
     }
     var sql = statement.sql();
     return statement.withSql(

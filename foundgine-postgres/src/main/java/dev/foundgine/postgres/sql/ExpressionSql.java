@@ -108,11 +108,13 @@ final class ExpressionSql {
     return switch (unwrap(expr)) {
       case Expr.Apply apply when isTest(apply) -> test(apply);
       case Expr.Apply(var operator, var operands, var type) when operator == Operator.IF ->
-          "CASE WHEN %s THEN %s ELSE %s END"
-              .formatted(
-                  condition(operands.get(0)),
-                  condition(operands.get(1)),
-                  condition(operands.get(2)));
+          "CASE WHEN "
+              + condition(operands.get(0))
+              + " THEN "
+              + condition(operands.get(1))
+              + " ELSE "
+              + condition(operands.get(2))
+              + " END";
       case Expr.Exists(var scan) -> scans.exists(scan);
       case Expr other -> value(other).text();
     };

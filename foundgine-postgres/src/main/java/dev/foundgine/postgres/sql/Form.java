@@ -36,7 +36,7 @@ public final class Form {
     this.sql = written.sql();
     this.statement =
         Assumptions.stated(written, ir, schema)
-            .withOnePlan(read.root.suitsOnePlan())
+            .withOnePlan(written.lookup() || read.root.suitsOnePlan())
             .withKeptPlan(parameters.onePlan().isPresent());
     this.decoder = decoder;
     this.general = general;
