@@ -68,7 +68,8 @@ final class CatalogQueries {
 
   private static final String INDEXES =
       """
-      SELECT c.oid::int8 AS id, i.indisunique AS is_unique, i.indisprimary AS is_primary,
+      SELECT c.oid::int8 AS id, x.oid::int8 AS index,
+        i.indisunique AS is_unique, i.indisprimary AS is_primary,
         i.indpred IS NOT NULL AS is_partial, %s AS columns, x.relname::text AS name,
         (SELECT amname::text FROM pg_am WHERE oid = x.relam) AS method,
         ARRAY(SELECT opcname::text FROM pg_opclass WHERE oid = ANY(i.indclass::oid[])) AS classes

@@ -51,11 +51,13 @@ public record Table(
   /**
    * An index.
    *
+   * @param id its OID; zero if it stands for one on each partition
    * @param columns its key, in order, with {@link #EXPRESSION} for each part that is not a column
    * @param name empty if it stands for one on each partition
    * @param method such as {@code btree} or {@code gin}
    */
   public record Index(
+      long id,
       List<String> columns,
       boolean unique,
       boolean primary,

@@ -146,6 +146,7 @@ final class TableAssembly {
 
   private static Table.Index index(Row row) {
     return new Table.Index(
+        row.getLong("index"),
         List.of(row.getArrayOfStrings("columns")),
         row.getBoolean("is_unique"),
         row.getBoolean("is_primary"),
@@ -166,6 +167,7 @@ final class TableAssembly {
                     .map(
                         index ->
                             new Table.Index(
+                                0,
                                 index.columns(),
                                 false,
                                 false,

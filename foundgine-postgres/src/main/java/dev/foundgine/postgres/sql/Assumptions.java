@@ -1,6 +1,7 @@
 package dev.foundgine.postgres.sql;
 
 import dev.foundgine.execution.ExecutionIR;
+import dev.foundgine.graph.Effect;
 import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Rewriter;
 import dev.foundgine.model.Type;
@@ -8,8 +9,11 @@ import dev.foundgine.postgres.catalog.Column;
 import dev.foundgine.postgres.catalog.ColumnTypes;
 import dev.foundgine.postgres.catalog.Table;
 import dev.foundgine.postgres.connection.ReadStatement;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -31,30 +35,52 @@ public final class Assumptions {
    * PostgreSQL parses a prepared statement again after any change to one of its tables.
    */
   public static ReadStatement stated(ReadStatement statement, ExecutionIR ir, Schema schema) {
-    var tests = new LinkedHashMap<String, Set<String>>();
+    var columns = new LinkedHashSet<Expr.Column>();
     Rewriter.visit(
         ir.plan().root(),
         node -> {
           if (node instanceof Expr.Column read) {
-            var table = schema.table(read.source());
-            var ofTable = tests.computeIfAbsent(table.sql(), first -> keyTests(table));
-            typeTest(schema.column(read)).ifPresent(ofTable::add);
+            columns.add(read);
           }
         });
-    if (tests.isEmpty()) {
-      return statement;
+    if (ir.plan().effect() instanceof Effect.Change change) {
+      var changed = ir.plan().root().scan().source();
+      if (schema.table(changed).is(Table.Trait.REWRITTEN)) {
+        // Rules do not go with WITH. The reads around such a change state the same.
+        return statement;
+      }
+      change.assignments().forEach(each -> columns.add(new Expr.Column(changed, each.field())));
     }
-    var queries = new StringJoiner(", ", "WITH ", "");
-    int number = 0;
-    for (var table : tests.entrySet()) {
+    var types = new LinkedHashMap<String, Set<String>>();
+    var keys = new LinkedHashMap<String, String>();
+    for (var column : columns) {
+      var table = schema.table(column.source());
+      if (types.putIfAbsent(table.sql(), new LinkedHashSet<>()) == null) {
+        table
+            .keys()
+            .forEach(key -> keys.put(regclass(table, key), regclass(String.valueOf(key.id()))));
+      }
+      typeTest(schema.column(column))
+          .ifPresent(Objects.requireNonNull(types.get(table.sql()))::add);
+    }
+    var queries = new ArrayList<String>();
+    types.forEach((table, tests) -> queries.add(String.join(", ", tests) + " FROM " + table));
+    if (!keys.isEmpty()) {
+      // The parser wants the two to be the same, so each name has to mean the index that it did.
       queries.add(
-          "assumed"
-              + number++
-              + " AS (SELECT "
-              + String.join(", ", table.getValue())
-              + " FROM "
-              + table.getKey()
-              + ")");
+          "DISTINCT ARRAY["
+              + String.join(", ", keys.keySet())
+              + "] ORDER BY ARRAY["
+              + String.join(", ", keys.values())
+              + "]");
+    }
+    return queries.isEmpty() ? statement : prefixed(statement, queries);
+  }
+
+  private static ReadStatement prefixed(ReadStatement statement, List<String> selections) {
+    var queries = new StringJoiner(", ", "WITH ", "");
+    for (int i = 0; i < selections.size(); i++) {
+      queries.add("assumed" + i + " AS (SELECT " + selections.get(i) + ")");
     }
     var sql = statement.sql();
     return statement.withSql(
@@ -75,14 +101,6 @@ public final class Assumptions {
         .formatted(FAIL, regclass(table.sql()), literal(column.name()));
   }
 
-  private static Set<String> keyTests(Table table) {
-    var tests = new LinkedHashSet<String>();
-    for (var key : table.keys()) {
-      tests.add(regclass(Table.quote(table.schema()) + "." + Table.quote(key.name())));
-    }
-    return tests;
-  }
-
   /**
    * Arrays compare only if their elements' types are the same; the null sees through a domain.
    * Columns of other types are read by way of their text, whatever they have become.
@@ -100,6 +118,10 @@ public final class Assumptions {
 
   static String regclass(String name) {
     return literal(name) + "::regclass";
+  }
+
+  private static String regclass(Table table, Table.Index index) {
+    return regclass(Table.quote(table.schema()) + "." + Table.quote(index.name()));
   }
 
   private static String literal(String text) {

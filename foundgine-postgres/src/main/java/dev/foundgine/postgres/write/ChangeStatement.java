@@ -12,6 +12,8 @@ import dev.foundgine.graph.Input;
 import dev.foundgine.model.Entity;
 import dev.foundgine.model.Member;
 import dev.foundgine.postgres.catalog.Table.Kind;
+import dev.foundgine.postgres.connection.ReadStatement;
+import dev.foundgine.postgres.sql.Assumptions;
 import dev.foundgine.postgres.sql.ChangeSql;
 import dev.foundgine.postgres.sql.Schema;
 import java.util.Map;
@@ -27,6 +29,7 @@ public final class ChangeStatement implements Provider.Statement {
   private final Schema schema;
   private final Entity entity;
   private final ChangeSql sql;
+  private final ReadStatement statement;
 
   public ChangeStatement(ExecutionIR ir, Effect.Change change, Schema schema) {
     this.ir = ir;
@@ -34,6 +37,7 @@ public final class ChangeStatement implements Provider.Statement {
     this.schema = schema;
     this.entity = ir.plan().root().scan().source().entity();
     this.sql = new ChangeSql(ir, change, schema);
+    this.statement = Assumptions.stated(sql.statement(), ir, schema);
     if (sql.table().kind() != Kind.TABLE && sql.table().kind() != Kind.PARTITIONED_TABLE) {
       // Behind a view there may be cascades and references that nothing here could see.
       throw Refusal.invalid(
@@ -59,7 +63,7 @@ public final class ChangeStatement implements Provider.Statement {
           .requireNoneUnlisted(sql, entity, changed, arguments);
     }
     return CompletableFuture.completedFuture(
-        sql.rows(transaction.change(sql.statement(), sql.bind(arguments), entity, fields)));
+        sql.rows(transaction.change(statement, sql.bind(arguments), entity, fields)));
   }
 
   @Override

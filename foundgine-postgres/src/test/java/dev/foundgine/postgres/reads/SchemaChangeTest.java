@@ -125,12 +125,15 @@ class SchemaChangeTest {
     assertThat(served.ask("ann", intent).text()).contains("schema_changed");
   }
 
-  @Test
-  void aTenantPathThatLosesItsKeyShowsNoRowOfAnotherTenant() {
+  @ParameterizedTest
+  @ValueSource(strings = {"", "create index shelves_pkey on shelves (id);"})
+  void aTenantPathThatLosesItsKeyShowsNoRowOfAnotherTenant(String namesake) {
     var intent = "{`resource`: `book`, `select`: [`id`]}";
     served.rows("ann", intent);
     alter(
-        "alter table shelves drop constraint shelves_pkey; insert into shelves values (2, 'north', 1)");
+        "alter table shelves drop constraint shelves_pkey;"
+            + namesake
+            + "insert into shelves values (2, 'north', 1)");
 
     assertThat(served.ask("ann", intent).text()).contains("schema_changed");
   }
@@ -153,6 +156,16 @@ class SchemaChangeTest {
     alter("alter table books alter rank type bigint using rank * 1000000000::bigint");
 
     assertThat(write(update)).contains("\"rank\":11000000001");
+  }
+
+  @Test
+  void aCreateIsNotRoundedToItsColumnsNewType() {
+    var create =
+        "`operation`: `create`, `resource`: `book`, `select`: false, `values`: {`id`: %d, `shelfId`: 1, `code`: `%1$d`, `rank`: 1, `price`: 1, `weight`: 1.25}";
+    assertThat(write(create.formatted(7))).contains("\"ok\"");
+    alter("alter table books alter weight type int");
+
+    assertThat(write(create.formatted(8))).contains("bad_value");
   }
 
   /** To a transaction that began before it was rewritten, a table looks empty. */
