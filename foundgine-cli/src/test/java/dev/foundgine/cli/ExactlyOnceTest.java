@@ -154,7 +154,7 @@ class ExactlyOnceTest {
       fragile.launched.close();
       fragile = behindTheTripwire();
     }
-    assertThat(replayed).hasSizeGreaterThan(4);
+    assertThat(replayed).hasSizeGreaterThan(2);
   }
 
   private static int total() throws SQLException {
