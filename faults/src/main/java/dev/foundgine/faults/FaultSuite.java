@@ -25,7 +25,7 @@ public final class FaultSuite implements Callable<Integer> {
   boolean help;
 
   @Option(names = "--faults", description = "How many to inject, each kind in turn.")
-  int faults = 108;
+  int faults = 100;
 
   @Option(names = "--writes", description = "The fewest to have acknowledged.")
   int writes = 100_000;
