@@ -23,23 +23,7 @@ import org.jspecify.annotations.Nullable;
  * shape makes sense is decided once, by the resolver.
  */
 public final class IntentReader {
-  private static final Map<String, String> KEYWORDS =
-      Stream.of(
-              "operation",
-              "resource",
-              "rootEntity",
-              "select",
-              "where",
-              "orderBy",
-              "limit",
-              "after",
-              "groupBy",
-              "aggregate",
-              "having",
-              "window",
-              "recurse",
-              "from")
-          .collect(Collectors.toUnmodifiableMap(Names::normalize, Function.identity()));
+  
   private static final Set<String> NAMING_KEYS = Set.of("expr", "rank", "via");
 
   private static final int NODE_SIZE = 32;
@@ -103,7 +87,7 @@ public final class IntentReader {
     query.forEach(
         (key, value) -> {
           if (value != null) {
-            members.add(Map.entry(keyword(key.toString()), value));
+            members.add(Map.entry(Keywords.spelled(key.toString()), value));
           }
         });
     members.sort(Map.Entry.comparingByKey());
@@ -117,10 +101,7 @@ public final class IntentReader {
     return members;
   }
 
-  private static String keyword(String key) {
-    var keyword = KEYWORDS.getOrDefault(Names.normalize(key), key);
-    return keyword.equals("rootEntity") ? "resource" : keyword;
-  }
+  
 
   private Node.Entry clause(String key, Object given) {
     var value = unstringify(key, given);

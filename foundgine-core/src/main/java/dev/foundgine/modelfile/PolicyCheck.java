@@ -20,12 +20,23 @@ record PolicyCheck(Model model, Faults faults) {
     for (var entity : model.entities().all()) {
       for (var member : entity.members().all()) {
         if (!(member instanceof Member.Stored || member instanceof Member.Relationship)) {
-          report(() -> Formulas.use(model, entity, member));
+          use(entity, member);
         }
       }
       for (var role : model.roles().all()) {
         role.grant(entity).ifPresent(grant -> check(role, entity, grant));
       }
+    }
+  }
+
+  private void use(Entity entity, Member member) {
+    try {
+      report(() -> Formulas.use(model, entity, member));
+    } catch (StackOverflowError e) {
+      faults.error(
+          member.at(),
+          Names.quote(member.name()) + " is built on too long a chain of other members.",
+          "Write some of them out.");
     }
   }
 

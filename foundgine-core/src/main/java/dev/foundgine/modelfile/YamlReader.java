@@ -1,5 +1,8 @@
 package dev.foundgine.modelfile;
 
+import java.util.IdentityHashMap;
+import java.util.stream.Stream;
+
 import dev.foundgine.model.Location;
 import dev.foundgine.syntax.Names;
 import java.io.ByteArrayInputStream;
@@ -39,6 +42,9 @@ final class YamlReader {
   private final Iterator<Event> events;
   private final Map<String, Yaml> anchors = new HashMap<>();
 
+  /** The levels below each list and mapping, which an alias brings to where it stands. */
+  private final Map<Yaml, Integer> heights = new IdentityHashMap<>();
+
   private YamlReader(String file, byte[] content, Faults faults) {
     this.file = file;
     this.faults = faults;
@@ -67,6 +73,8 @@ final class YamlReader {
     var start = new Location(file, 1);
     try {
       return new YamlReader(file, content, faults).document(start);
+    } catch (TooDeep e) {
+      faults.error(e.at, "This nests more than " + DEEPEST + " levels deep.", "Flatten it.");
     } catch (MarkedYamlEngineException e) {
       var at = new Location(file, line(e.getProblemMark()));
       faults.error(
@@ -99,12 +107,14 @@ final class YamlReader {
   private Yaml node(NodeEvent event, int depth) {
     var at = new Location(file, line(event.getStartMark()));
     if (depth > DEEPEST) {
-      throw new YamlEngineException("too deep");
+      throw new TooDeep(at);
     }
     if (event instanceof AliasEvent alias) {
       var named = anchors.get(alias.getAlias().getValue());
-      return named != null
-          ? named
+      if (depth + heights.getOrDefault(named, 0) > DEEPEST) {
+        throw new TooDeep(at);
+      }
+      return named != null ? named
           : faults.broken(
               at,
               "'*" + alias.getAlias().getValue() + "' refers to no anchor.",
@@ -134,7 +144,7 @@ final class YamlReader {
     for (var event = events.next(); !(event instanceof CollectionEndEvent); event = events.next()) {
       items.add(node((NodeEvent) event, depth + 1));
     }
-    return new Yaml.Sequence(items, at);
+    return measured(new Yaml.Sequence(items, at), items.stream());
   }
 
   private Yaml mapping(Location at, int depth) {
@@ -152,10 +162,25 @@ final class YamlReader {
             name.at(), Names.quote(name.text()) + " is repeated.", "Merge the two, or remove one.");
       }
     }
-    return new Yaml.Mapping(entries, at);
+    return measured(new Yaml.Mapping(entries, at), entries.stream().map(Yaml.Entry::value));
+  }
+
+  private Yaml measured(Yaml node, Stream<Yaml> parts) {
+    heights.put(node, 1 + parts.mapToInt(part -> heights.getOrDefault(part, 0)).max().orElse(0));
+    return node;
   }
 
   private static int line(Optional<Mark> mark) {
     return mark.map(Mark::getLine).orElse(0) + 1;
+  }
+
+  private static final class TooDeep extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    private final transient Location at;
+
+    TooDeep(Location at) {
+      this.at = at;
+    }
   }
 }

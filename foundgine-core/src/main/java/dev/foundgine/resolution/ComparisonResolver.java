@@ -112,7 +112,7 @@ record ComparisonResolver(
                 : ValueReader.read(type, fixed.value(), resolution.model.timeZone()));
       } else {
         resolution.spend(at);
-        alternatives.add(equal(List.of(value, item)));
+        alternatives.add(equal(List.of(resolution.repeat(value, at), item)));
       }
     }
     if (type.array()) {

@@ -19,6 +19,7 @@ import java.util.function.Supplier;
 
 /** Spells out a member, under a {@link Expr.Mention} for authorization to check. */
 record MemberResolver(Resolution resolution, ExpressionResolver expressions) {
+  private static final int LONGEST_CHAIN = 100;
 
   /** The value of {@code member} on {@code row}; on a missing row, null or false. */
   Expr value(Row row, Member member, Context at) {
@@ -153,6 +154,12 @@ record MemberResolver(Resolution resolution, ExpressionResolver expressions) {
           "circular",
           Names.quote(member.name()) + " is defined in terms of itself.",
           "Break the circle.");
+    }
+    if (at.expanding().size() >= LONGEST_CHAIN) {
+      throw at.invalid(
+          "depth",
+          "More than " + LONGEST_CHAIN + " members are each defined by the next.",
+          "Write some of them out.");
     }
     return resolution.mode == Resolution.Mode.CHECK ? blaming(formula, body) : body.get();
   }

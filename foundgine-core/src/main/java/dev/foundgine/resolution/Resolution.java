@@ -1,5 +1,9 @@
 package dev.foundgine.resolution;
 
+import dev.foundgine.graph.Expr;
+import dev.foundgine.answer.Refusal;
+import dev.foundgine.graph.Rewriter;
+
 import dev.foundgine.graph.Links;
 import dev.foundgine.graph.Pick;
 import dev.foundgine.graph.Scan;
@@ -19,11 +23,18 @@ final class Resolution {
     CHECK
   }
 
+  /** How many times 'filterNodes' an intent's repeated parts may come to. */
+  private static final int REPEATS = 20;
+
+  private static final int MOST_SPELLED_OUT = 100_000;
+
   final Model model;
   final NameLookup names;
   final Mode mode;
   final List<Pick> picks = new ArrayList<>();
   private int nodes;
+  private int repeated;
+  private int spelledOut;
 
   Resolution(Model model, Visibility visibility, Mode mode) {
     this.model = model;
@@ -38,7 +49,9 @@ final class Resolution {
 
   /** Counts one condition, operator or relationship against the request's budget. */
   void spend(Context at) {
-    if (isCallers(at) && ++nodes > model.limits().get(Limit.FILTER_NODES)) {
+    if (!isCallers(at)) {
+      spellOut(at);
+    } else if (++nodes > model.limits().get(Limit.FILTER_NODES)) {
       throw model
           .limits()
           .exceeded(
@@ -47,6 +60,39 @@ final class Resolution {
               "The intent has more conditions, operators and relationships",
               "Use 'in' for a list of values, or split the request.");
     }
+  }
+
+  /**
+   * Counts one more use of {@code value}, as of an alias. Each use is written out, so a few values
+   * that each use the last one twice would otherwise come to billions of nodes.
+   */
+  Expr repeat(Expr value, Context at) {
+    long most = (long) REPEATS * model.limits().get(Limit.FILTER_NODES);
+    Rewriter.visit(
+        value,
+        node -> {
+          if (!isCallers(at)) {
+            spellOut(at);
+          } else if (++repeated > most) {
+            throw tooLarge(at);
+          }
+        });
+    return value;
+  }
+
+  /** The model's own members can use each other in the same way. */
+  private void spellOut(Context at) {
+    if (++spelledOut > MOST_SPELLED_OUT) {
+      throw tooLarge(at);
+    }
+  }
+
+  private static Refusal tooLarge(Context at) {
+    return Refusal.limit(
+        Limit.FILTER_NODES.key(),
+        at.path(),
+        "This is too large once each use of a name is written out.",
+        "Build fewer values from each other.");
   }
 
   /** Follows {@code relationship} by a join in the scope of {@code from}. */

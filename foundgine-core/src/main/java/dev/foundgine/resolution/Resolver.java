@@ -1,5 +1,7 @@
 package dev.foundgine.resolution;
 
+import dev.foundgine.intent.Keywords;
+
 import dev.foundgine.answer.Refusal;
 import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Logic;
@@ -14,20 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Resolves the shape of a read into one graph. */
 public record Resolver(Model model, Visibility visibility) {
-  private static final List<String> KEYS =
-      List.of(
-          "operation",
-          "resource",
-          "select",
-          "where",
-          "orderBy",
-          "limit",
-          "after",
-          "groupBy",
-          "aggregate",
-          "having",
-          "window",
-          "explain");
+  
 
   /**
    * Resolves {@code query}.
@@ -59,7 +48,7 @@ public record Resolver(Model model, Visibility visibility) {
         clauses.add(entry);
       }
     }
-    Nodes.withKeys(new Node.Obj(clauses), KEYS, at);
+    Nodes.withKeys(new Node.Obj(clauses), Keywords.OF_INTENT, at);
     conditions.add(filters.condition(query.get("where"), at.at("where")));
 
     var levels = new LevelResolver(resolution);

@@ -1,5 +1,7 @@
 package dev.foundgine.resolution;
 
+import dev.foundgine.intent.Keywords;
+
 import dev.foundgine.graph.Output;
 import dev.foundgine.intent.Node;
 import dev.foundgine.model.Limit;
@@ -16,8 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class SelectionResolver {
   private static final String EXAMPLE =
       "[\"id\", \"owner.name\", {\"lines\": {\"select\": [\"quantity\"]}}, {\"total\": \"sum(lines.quantity)\"}]";
-  private static final List<String> NESTED_KEYS =
-      List.of("select", "where", "orderBy", "limit", "recurse", "from");
+  
   private static final Node EVERY_FIELD = new Node.Literal("*");
 
   /** One item of a selection, and where in the request it is. */
@@ -118,7 +119,7 @@ final class SelectionResolver {
     }
     var options =
         entry.value() instanceof Node.Obj object
-            ? Nodes.withKeys(object, NESTED_KEYS, at)
+            ? Nodes.withKeys(object, Keywords.OF_NESTED, at)
             : new Node.Obj(List.of(new Node.Entry("select", entry.value())));
     var from = options.get("from");
     var name = from == null ? entry.key() : Nodes.text(from, at.at("from"), "\"lines\"");

@@ -34,7 +34,12 @@ public record Cursors(String query, Caller caller, List<Object> values) {
         position.add(ValueWriter.raw(order.get(position.size()).value().type(), value));
       }
     }
-    var body = ENCODER.encodeToString(Json.bytes(position));
+    return at(Json.bytes(position));
+  }
+
+  /** The cursor for a position, which is a JSON array. */
+  public String at(byte[] position) {
+    var body = ENCODER.encodeToString(position);
     return body + "." + check(body);
   }
 

@@ -23,11 +23,19 @@ public final class ExpressionParser {
                   .build())
           .build();
 
+  /** Each form of text between Qs. One that is not closed matches too, so that it is read once. */
+  private static final String QUOTED =
+      "[rR]QQQ(?:[^Q]++|Q(?!QQ))*+(?:QQQ)?|[rR]Q[^Q]*+Q?"
+          + "|QQQ(?:[^Q\\\\]++|\\\\.|Q(?!QQ))*+(?:QQQ)?|Q(?:[^Q\\\\]++|\\\\.)*+Q?";
+
   // CEL reads a decimal as a double and knows only ASCII names, so it is given a stand-in name for
-  // each number and each other name. Quoted text is matched only so that it is passed over.
+  // each number and each other name. Text and comments are matched only to be passed over.
   private static final Pattern TOKEN =
       Pattern.compile(
-          "(?s)(?<text>[rR](?:'[^']*+'|\"[^\"]*+\")|'(?:[^'\\\\]++|\\\\.)*+'|\"(?:[^\"\\\\]++|\\\\.)*+\")"
+          "(?s)//[^\n]*+|`[^`]*+`?|"
+              + QUOTED.replace('Q', '\'')
+              + "|"
+              + QUOTED.replace('Q', '"')
               + "|(?<name>[\\p{L}_][\\p{L}\\p{M}\\d_]*+)"
               + "|(?<number>(?:\\d++(?:\\.\\d++)?|\\.\\d++)(?:[eE][+-]?\\d{1,4}+)?)");
   private static final String STAND_IN = "__";

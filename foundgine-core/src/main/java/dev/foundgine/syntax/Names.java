@@ -90,6 +90,9 @@ public final class Names {
 
   /** The one of {@code known} that {@code name} is most likely a slip for. */
   public static Optional<String> closest(String name, Collection<String> known) {
+    if (name.length() > LONGEST_SHOWN) {
+      return Optional.empty(); // A distance costs the product of two lengths.
+    }
     var wanted = normalize(name);
     int tolerance = Math.max(1, Math.min(3, wanted.length() / 3));
     return known.stream()
