@@ -14,8 +14,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * shape makes sense is decided once, by the resolver.
  */
 public final class IntentReader {
-  
+
   private static final Set<String> NAMING_KEYS = Set.of("expr", "rank", "via");
 
   private static final int NODE_SIZE = 32;
@@ -100,8 +98,6 @@ public final class IntentReader {
     }
     return members;
   }
-
-  
 
   private Node.Entry clause(String key, Object given) {
     var value = unstringify(key, given);

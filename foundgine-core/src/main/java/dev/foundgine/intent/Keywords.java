@@ -1,9 +1,9 @@
 package dev.foundgine.intent;
 
+import dev.foundgine.syntax.Names;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.foundgine.syntax.Names;
 import java.util.stream.Stream;
 
 /** The keys of a read, in their proper spelling. */

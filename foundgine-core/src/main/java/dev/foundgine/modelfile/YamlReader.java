@@ -1,8 +1,5 @@
 package dev.foundgine.modelfile;
 
-import java.util.IdentityHashMap;
-import java.util.stream.Stream;
-
 import dev.foundgine.model.Location;
 import dev.foundgine.syntax.Names;
 import java.io.ByteArrayInputStream;
@@ -14,9 +11,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.events.AliasEvent;
@@ -114,7 +113,8 @@ final class YamlReader {
       if (depth + heights.getOrDefault(named, 0) > DEEPEST) {
         throw new TooDeep(at);
       }
-      return named != null ? named
+      return named != null
+          ? named
           : faults.broken(
               at,
               "'*" + alias.getAlias().getValue() + "' refers to no anchor.",

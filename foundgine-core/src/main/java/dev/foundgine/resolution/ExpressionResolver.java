@@ -80,7 +80,7 @@ final class ExpressionResolver {
   private Expr path(Syntax.Path path, @Nullable Type expected, Context at) {
     var alias = at.variable(path.names().getFirst()) == null ? at.alias(path.toString()) : null;
     if (alias != null) {
- return resolution.repeat(alias, at);
+      return resolution.repeat(alias, at);
     }
     if (isCaller(path, at)) {
       return new Expr.Param(

@@ -51,7 +51,8 @@ final class FilterResolver {
     var value = entry.value();
     var alias = at.alias(entry.key());
     if (alias != null) {
-      return new FieldFilter(resolution, resolution.repeat(alias, at), word -> Optional.empty()).condition(value, at);
+      return new FieldFilter(resolution, resolution.repeat(alias, at), word -> Optional.empty())
+          .condition(value, at);
     }
     var key = Names.normalize(entry.key());
     if (!at.row().entity().members().meanings(key).isEmpty()) {

@@ -1,11 +1,10 @@
 package dev.foundgine.resolution;
 
-import dev.foundgine.graph.Expr;
 import dev.foundgine.answer.Refusal;
-import dev.foundgine.graph.Rewriter;
-
+import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Links;
 import dev.foundgine.graph.Pick;
+import dev.foundgine.graph.Rewriter;
 import dev.foundgine.graph.Scan;
 import dev.foundgine.model.Limit;
 import dev.foundgine.model.Member;

@@ -1,22 +1,19 @@
 package dev.foundgine.resolution;
 
-import dev.foundgine.intent.Keywords;
-
 import dev.foundgine.answer.Refusal;
 import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Logic;
 import dev.foundgine.graph.OperationGraph;
 import dev.foundgine.graph.Source;
+import dev.foundgine.intent.Keywords;
 import dev.foundgine.intent.Node;
 import dev.foundgine.model.Model;
 import dev.foundgine.syntax.Names;
 import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves the shape of a read into one graph. */
 public record Resolver(Model model, Visibility visibility) {
-  
 
   /**
    * Resolves {@code query}.

@@ -1,8 +1,7 @@
 package dev.foundgine.resolution;
 
-import dev.foundgine.intent.Keywords;
-
 import dev.foundgine.graph.Output;
+import dev.foundgine.intent.Keywords;
 import dev.foundgine.intent.Node;
 import dev.foundgine.model.Limit;
 import dev.foundgine.model.Member;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class SelectionResolver {
   private static final String EXAMPLE =
       "[\"id\", \"owner.name\", {\"lines\": {\"select\": [\"quantity\"]}}, {\"total\": \"sum(lines.quantity)\"}]";
-  
+
   private static final Node EVERY_FIELD = new Node.Literal("*");
 
   /** One item of a selection, and where in the request it is. */

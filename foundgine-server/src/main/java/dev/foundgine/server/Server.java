@@ -195,6 +195,10 @@ public final class Server {
               + Names.quote(settings.host())
               + ". Unset it, or listen on 127.0.0.1.");
     }
+    if (settings.publicUrl() != null) {
+      throw new StartException(
+          "FOUNDGINE_DEMO_ACTOR would let in anyone whom the proxy at --public-url passes on. Unset it.");
+    }
     if (engine.actor(actor).isEmpty()) {
       throw new StartException(
           "FOUNDGINE_DEMO_ACTOR is "

@@ -8,8 +8,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.foundgine.embedded.EmbeddedDatabase;
+import dev.foundgine.server.console.Console;
+import java.net.URI;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.sql.SQLException;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -23,6 +26,15 @@ class ServerTest {
   })
   void aRefusalToStartNamesItsCause(String host, int port, String demoActor, String cause) {
     assertRefused(new ServerSettings(host, port, demoActor), cause);
+  }
+
+  @Test
+  void theDemoActorIsRefusedBehindAProxy() {
+    var proxy = URI.create("https://127.0.0.1:8443");
+
+    assertRefused(
+        new ServerSettings("127.0.0.1", 0, "nora", null, Set.of(), proxy, Console.Demo.NONE),
+        "--public-url");
   }
 
   @Test

@@ -138,6 +138,16 @@ public final class Rehearsal implements Provider, AutoCloseable {
   }
 
   @Override
+  public boolean canChangeDirectly(ExecutionIR ir) {
+    return real.canChangeDirectly(ir);
+  }
+
+  @Override
+  public int schemaEdition() {
+    return real.schemaEdition();
+  }
+
+  @Override
   public List<Member.Join> foreignKeys(Entity entity) {
     return real.foreignKeys(entity);
   }

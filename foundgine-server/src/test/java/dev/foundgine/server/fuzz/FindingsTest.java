@@ -1,18 +1,18 @@
 package dev.foundgine.server.fuzz;
 
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.IntStream;
-import dev.foundgine.syntax.Json;
-import java.util.List;
-import java.util.Map;
-import dev.foundgine.modelfile.ModelFile;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.foundgine.engine.Channel;
+import dev.foundgine.modelfile.ModelFile;
+import dev.foundgine.syntax.Json;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Inputs that a parser once got wrong, with the right outcome. */
 class FindingsTest {
@@ -35,7 +35,8 @@ class FindingsTest {
 
   @Test
   void textThatIsNeverClosedIsRefused() {
-    assertThat(ask("select", List.of(Map.of("x", "'\\".repeat(400_000))))).contains("bad_expression");
+    assertThat(ask("select", List.of(Map.of("x", "'\\".repeat(400_000)))))
+        .contains("bad_expression");
   }
 
   @ParameterizedTest
@@ -57,7 +58,8 @@ class FindingsTest {
     var name = "a".repeat(100_000);
     var document = "query %s { __typename }".formatted(name);
 
-    assertThat(Zoo.askGraphql(Json.bytes(Json.object("query", document, "operationName", name + "b"))))
+    assertThat(
+            Zoo.askGraphql(Json.bytes(Json.object("query", document, "operationName", name + "b"))))
         .isEqualTo("invalid");
   }
 
@@ -65,7 +67,8 @@ class FindingsTest {
   void aModelThatNestsTooDeeplyHasAFault() {
     var aliases =
         IntStream.range(1, 200)
-            .mapToObj(i -> "x%d: &a%1$d %s*a%d%s\n".formatted(i, "[".repeat(90), i - 1, "]".repeat(90)))
+            .mapToObj(
+                i -> "x%d: &a%1$d %s*a%d%s\n".formatted(i, "[".repeat(90), i - 1, "]".repeat(90)))
             .collect(Collectors.joining("", "x0: &a0 1\n", "version: *a199"));
 
     assertThat(faults(aliases)).contains("m.yaml:3: error: This nests more than 100 levels");

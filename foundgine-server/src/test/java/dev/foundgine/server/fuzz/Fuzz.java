@@ -1,11 +1,11 @@
 package dev.foundgine.server.fuzz;
 
-import java.nio.file.Files;
-import java.util.Locale;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
 
 /** Jazzer's entry point. {@code .ci/fuzz} starts it. */
 public final class Fuzz {

@@ -1,29 +1,28 @@
 package dev.foundgine.server.fuzz;
 
-import dev.foundgine.syntax.ExpressionParser;
-import dev.foundgine.syntax.Syntax;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.foundgine.answer.Refusal;
+import dev.foundgine.capability.Capabilities;
+import dev.foundgine.engine.Channel;
+import dev.foundgine.engine.Engine;
+import dev.foundgine.model.Caller;
+import dev.foundgine.modelfile.ModelFile;
+import dev.foundgine.server.graphql.document.DocumentException;
+import dev.foundgine.server.graphql.document.Operation;
+import dev.foundgine.server.graphql.schema.Schemas;
+import dev.foundgine.server.schema.Offers;
+import dev.foundgine.syntax.ExpressionParser;
+import dev.foundgine.syntax.Json;
+import dev.foundgine.syntax.Syntax;
+import dev.foundgine.syntax.SyntaxException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.foundgine.model.Caller;
-import dev.foundgine.capability.Capabilities;
-import dev.foundgine.server.graphql.document.DocumentException;
-import dev.foundgine.engine.Engine;
-import dev.foundgine.syntax.Json;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.foundgine.modelfile.ModelFile;
-import dev.foundgine.server.schema.Offers;
 import java.util.Random;
-import dev.foundgine.answer.Refusal;
-import dev.foundgine.server.graphql.schema.Schemas;
 import java.util.stream.Stream;
-import dev.foundgine.syntax.SyntaxException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.foundgine.engine.Channel;
-import dev.foundgine.server.graphql.document.Operation;
 
 /** A parser, and all that runs on what it accepts. A run gives a status, or throws on a finding. */
 enum Target {
@@ -41,7 +40,8 @@ enum Target {
     @Override
     String run(byte[] input) {
       var parts = new String(input, UTF_8).split(" ", 2);
-      var intent = Json.object("resource", "beast", "select", "id", "orderBy", parts[0], "after", parts[0]);
+      var intent =
+          Json.object("resource", "beast", "select", "id", "orderBy", parts[0], "after", parts[0]);
       var status = Zoo.ask(Json.bytes(intent));
       if (parts.length < 2 || !Shared.ORDERS.contains(parts[0])) {
         return status;
@@ -123,7 +123,8 @@ enum Target {
       var parts = new String(input, UTF_8).split("§", 2);
       try {
         // Far quicker than the server's refusal, which most documents would get.
-        var unused = new Operation(Shared.SCHEMAS, parts[0], null, Zoo.MODEL.roles().all().getFirst());
+        var unused =
+            new Operation(Shared.SCHEMAS, parts[0], null, Zoo.MODEL.roles().all().getFirst());
       } catch (Refusal | DocumentException refused) {
         return "invalid";
       }
@@ -155,7 +156,8 @@ enum Target {
   private static final class Shared {
     static final int VARIANTS = 3;
     static final Schemas SCHEMAS = schemas(Zoo.ENGINE);
-    static final List<String> ORDERS = CURSOR.seeds().stream().map(seed -> seed.split(" ", 2)[0]).toList();
+    static final List<String> ORDERS =
+        CURSOR.seeds().stream().map(seed -> seed.split(" ", 2)[0]).toList();
     static final Grafts GRAFTS =
         new Grafts(
             Stream.concat(

@@ -1,29 +1,25 @@
 package dev.foundgine.server.fuzz;
 
-import dev.foundgine.model.Caller;
-import dev.foundgine.execution.Cancellation;
-import dev.foundgine.model.Claims;
-import dev.foundgine.postgres.connection.DatabaseUrl;
-import dev.foundgine.embedded.EmbeddedDatabase;
-import dev.foundgine.engine.Engine;
-import dev.foundgine.execution.Gate;
-import java.time.Instant;
-import dev.foundgine.syntax.Json;
-import java.util.Locale;
-import java.util.Map;
-import dev.foundgine.model.Model;
-import dev.foundgine.modelfile.ModelFile;
-import java.util.Optional;
-import dev.foundgine.postgres.PostgresProvider;
-import dev.foundgine.read.Reads;
-import dev.foundgine.postgres.rehearsal.Rehearsal;
-import dev.foundgine.server.ServerSettings;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.foundgine.embedded.EmbeddedDatabase;
 import dev.foundgine.engine.Channel;
+import dev.foundgine.engine.Engine;
 import dev.foundgine.execution.Call;
+import dev.foundgine.execution.Cancellation;
+import dev.foundgine.execution.Gate;
+import dev.foundgine.model.Caller;
+import dev.foundgine.model.Claims;
+import dev.foundgine.model.Model;
+import dev.foundgine.modelfile.ModelFile;
+import dev.foundgine.postgres.PostgresProvider;
+import dev.foundgine.postgres.connection.DatabaseUrl;
+import dev.foundgine.postgres.rehearsal.Rehearsal;
+import dev.foundgine.read.Reads;
 import dev.foundgine.result.Cursors;
 import dev.foundgine.server.Server;
+import dev.foundgine.server.ServerSettings;
+import dev.foundgine.syntax.Json;
 import io.vertx.core.Vertx;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -32,6 +28,10 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Clock;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 
 /** The whole product on a database of its own, which forgets each write. */
 final class Zoo {
@@ -80,10 +80,13 @@ final class Zoo {
         HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + SERVER.port() + "/graphql"))
             .header("Content-Type", "application/json")
             .POST(HttpRequest.BodyPublishers.ofByteArray(body));
-    var text = CLIENT.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString()).join().body();
+    var text =
+        CLIENT.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString()).join().body();
     var response = Json.asObject(Json.parse(text));
     return checked(
-        new String(body, UTF_8), text, Json.asObject(response.getOrDefault("extensions", response)));
+        new String(body, UTF_8),
+        text,
+        Json.asObject(response.getOrDefault("extensions", response)));
   }
 
   /** A cursor's check is no secret, so a caller can make one for any position. */
