@@ -70,6 +70,7 @@ public final class Arguments {
   public Arguments in(Transaction transaction) {
     var other = new Arguments(model, call.in(transaction), values, picked, page);
     other.offered = offered;
+    other.written = written;
     return other;
   }
 

@@ -42,7 +42,7 @@ final class YamlReader {
   private final Map<String, Yaml> anchors = new HashMap<>();
 
   /** The levels below each list and mapping, which an alias brings to where it stands. */
-  private final Map<Yaml, Integer> heights = new IdentityHashMap<>();
+  private final IdentityHashMap<Yaml, Integer> heights = new IdentityHashMap<>();
 
   private YamlReader(String file, byte[] content, Faults faults) {
     this.file = file;
