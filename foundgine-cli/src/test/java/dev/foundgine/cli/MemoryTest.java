@@ -60,6 +60,7 @@ class MemoryTest {
   @AfterEach
   void stillServes() throws IOException {
     server.assertHealthy();
+    assertThat(server.megabytes("VmHWM")).as("peak resident MB").isLessThan(550);
   }
 
   @AfterAll
@@ -165,9 +166,12 @@ class MemoryTest {
   void isServedOrShed(Load load) throws IOException {
     var replies = IntStream.range(0, AT_ONCE).mapToObj(i -> send(load, i)).toList();
 
-    assertThat(tally(load.name(), replies))
-        .contains(load.outcome())
-        .allMatch(outcome -> isDue(load, outcome));
+    var outcomes = tally(load.name(), replies);
+
+    assertThat(outcomes).allMatch(outcome -> isDue(load, outcome));
+    if (!outcomes.contains(load.outcome())) {
+      assertThat(send(load, 0).join().outcome()).as("alone").isEqualTo(load.outcome());
+    }
   }
 
   @Order(2)

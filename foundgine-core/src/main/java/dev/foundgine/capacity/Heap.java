@@ -30,10 +30,22 @@ public enum Heap {
   /** How many values one result may have. */
   public static final long MOST_VALUES = BYTES * 2 / 5 / BYTES_A_VALUE;
 
+  /** A write keeps its request in several forms. */
+  private static final int COPIES_OF_A_REQUEST = 6;
+
   private final int parts;
 
   Heap(int parts) {
     this.parts = parts;
+  }
+
+  /** What a request takes once it is parsed, or more: punctuation inside texts counts too. */
+  public static long ofRequest(byte[] json) {
+    long values = 0;
+    for (byte each : json) {
+      values += each == ',' || each == '{' || each == '[' ? 1 : 0;
+    }
+    return (long) COPIES_OF_A_REQUEST * json.length + BYTES_A_VALUE * values;
   }
 
   public long bytes() {

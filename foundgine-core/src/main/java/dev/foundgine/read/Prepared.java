@@ -55,6 +55,6 @@ public record Prepared(
     var nodes = new int[1];
     Stream.concat(Stream.of(read), picks.stream().flatMap(pick -> pick.retrievals().stream()))
         .forEach(each -> Rewriter.visit(each.ir().plan().root(), node -> nodes[0]++));
-    return 2_000 + 2 * shape.size() + 300 * nodes[0];
+    return 3_000 + 4 * shape.size() + 400 * nodes[0];
   }
 }

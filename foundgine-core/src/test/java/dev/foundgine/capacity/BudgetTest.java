@@ -42,8 +42,8 @@ class BudgetTest {
     var first = budget.lease("a");
     var second = budget.lease("a");
     assertThat(first.hold(300) && second.hold(300)).isTrue();
-    var more = await(budget.lease("a"), 300);
     var large = await(budget.lease("b"), 750);
+    var more = await(budget.lease("a"), 300);
 
     first.close();
     assertThat(more).isNotDone();

@@ -4,8 +4,8 @@ import dev.foundgine.capacity.Budget;
 import dev.foundgine.capacity.Heap;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelDuplexHandler;
 import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.vertx.core.Context;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * turn, and may then be of any size. No statement is run twice, and a turn's holder waits for no
  * other.
  */
-final class Intake extends ChannelInboundHandlerAdapter {
+final class Intake extends ChannelDuplexHandler {
   private static final int TRIFLE = 64 << 10;
   private static final long HEAP_A_TURN = 224 << 20;
   private static final Budget SHARED = new Budget(Heap.RESULTS.bytes(), TRIFLE);
@@ -44,6 +44,14 @@ final class Intake extends ChannelInboundHandlerAdapter {
   public void channelRead(ChannelHandlerContext context, Object message) {
     arrived(((ByteBuf) message).readableBytes());
     context.fireChannelRead(message);
+  }
+
+  /** A decoder that has half of a message asks for more, even of a channel that is paused. */
+  @Override
+  public void read(ChannelHandlerContext context) {
+    if (!isPaused()) {
+      context.read();
+    }
   }
 
   private synchronized void arrived(int bytes) {

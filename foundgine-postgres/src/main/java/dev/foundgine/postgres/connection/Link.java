@@ -44,7 +44,7 @@ final class Link {
     this.wear = wear;
     var channel = ((PgSocketConnection) socket).socket().channelHandlerContext().channel();
     this.intake = new Intake(channel);
-    channel.pipeline().addFirst(intake);
+    channel.pipeline().addFirst(intake).addBefore("codec", null, new WholeMessages());
     var wrapped =
         new PgConnectionImpl(sockets, context, socket) {
           @Override

@@ -51,31 +51,34 @@ final class Introspector {
       Role role, Step.Introspection step, Map<String, @Nullable Object> variables, Budget budget) {
     var text = AstPrinter.printAstCompact(step.document());
     return answers.get(
-        new Question(role, text, variables),
-        question -> {
-          var schema = schemas.of(role);
-          budget.allowed = VALUES_PER_ELEMENT * elements(schema);
-          var checked = new PreparsedDocumentEntry(step.document());
-          var result =
-              GraphQL.newGraphQL(schema)
-                  .preparsedDocumentProvider(
-                      (input, parse) -> CompletableFuture.completedFuture(checked))
-                  .instrumentation(budget)
-                  .build()
-                  .execute(ExecutionInput.newExecutionInput(text).variables(variables));
-          if (budget.spent > budget.allowed) {
-            throw Refusal.limit(
-                "introspection",
-                "",
-                "This introspection asks for far more than the schema holds.",
-                "Ask about each type once.");
-          }
-          if (!result.getErrors().isEmpty()) {
-            throw Refusal.invalid(
-                "bad_value", "", result.getErrors().getFirst().getMessage(), null);
-          }
-          return Json.bytes(Json.asObject(result.getData()).get(step.root().key()));
-        });
+        new Question(role, text, variables), question -> work(role, step, question, budget));
+  }
+
+  /** One at a time: until it is written, an answer is a tree many times its size. */
+  private synchronized byte[] work(
+      Role role, Step.Introspection step, Question question, Budget budget) {
+    var schema = schemas.of(role);
+    budget.allowed = VALUES_PER_ELEMENT * elements(schema);
+    var checked = new PreparsedDocumentEntry(step.document());
+    var result =
+        GraphQL.newGraphQL(schema)
+            .preparsedDocumentProvider((input, parse) -> CompletableFuture.completedFuture(checked))
+            .instrumentation(budget)
+            .build()
+            .execute(
+                ExecutionInput.newExecutionInput(question.document())
+                    .variables(question.variables()));
+    if (budget.spent > budget.allowed) {
+      throw Refusal.limit(
+          "introspection",
+          "",
+          "This introspection asks for far more than the schema holds.",
+          "Ask about each type once.");
+    }
+    if (!result.getErrors().isEmpty()) {
+      throw Refusal.invalid("bad_value", "", result.getErrors().getFirst().getMessage(), null);
+    }
+    return Json.bytes(Json.asObject(result.getData()).get(step.root().key()));
   }
 
   private static long elements(GraphQLSchema schema) {

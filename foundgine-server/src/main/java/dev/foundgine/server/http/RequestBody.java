@@ -27,11 +27,6 @@ final class RequestBody {
   private static final Budget ARRIVING = new Budget(Heap.BODIES.bytes(), SMALL_BYTES);
   private static final Budget PARSED = new Budget(Heap.REQUESTS.bytes(), SMALL_WEIGHT);
 
-  /** A write keeps its request in several forms, and each value in it is a few objects. */
-  private static final int MEMORY_A_BYTE = 6;
-
-  private static final int MEMORY_A_VALUE = 120;
-
   private final RoutingContext context;
   private final HttpServerRequest request;
   private final Caller caller;
@@ -97,7 +92,7 @@ final class RequestBody {
       return;
     }
     var bytes = body.getBytes();
-    long weight = weight(bytes);
+    long weight = Heap.ofRequest(bytes);
     var arrived = arriving;
     if (arrived == null && weight <= SMALL_WEIGHT) {
       result.complete(bytes);
@@ -124,15 +119,6 @@ final class RequestBody {
         .timeout(Connections.patienceSeconds(limits) * 1_000L / 2, TimeUnit.MILLISECONDS)
         .expecting(granted -> granted)
         .onFailure(full -> result.tryFail(Overload.ofMemory("a request this large")));
-  }
-
-  /** Errs on the high side: it counts punctuation inside texts too. */
-  private static long weight(byte[] json) {
-    long values = 0;
-    for (byte each : json) {
-      values += each == ',' || each == '{' || each == '[' ? 1 : 0;
-    }
-    return (long) MEMORY_A_BYTE * json.length + MEMORY_A_VALUE * values;
   }
 
   private Refusal tooLong() {

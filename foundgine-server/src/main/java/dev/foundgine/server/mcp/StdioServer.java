@@ -1,5 +1,6 @@
 package dev.foundgine.server.mcp;
 
+import dev.foundgine.capacity.Heap;
 import dev.foundgine.engine.Engine;
 import dev.foundgine.model.Arrival;
 import dev.foundgine.model.Caller;
@@ -68,13 +69,17 @@ public final class StdioServer {
   private void answer(byte[] message) {
     // An actor that has left the model has no role, and so is denied everything.
     var caller = engine.actor(actor).orElseGet(() -> new Caller(actor, "", null));
-    places.acquireUninterruptibly();
+    // A large message takes several places, but leaves one for the message that cancels it.
+    int taken =
+        Math.clamp(
+            Heap.ofRequest(message) * MOST_AT_ONCE / Heap.REQUESTS.bytes(), 1, MOST_AT_ONCE - 1);
+    places.acquireUninterruptibly(taken);
     service
         .handle(caller.via(ARRIVAL), message, null)
         .thenAcceptAsync(this::write, WRITERS)
         .whenComplete(
             (written, failure) -> {
-              places.release();
+              places.release(taken);
               if (failure != null) {
                 LOG.error("A request failed inside the server", failure);
               }
