@@ -90,6 +90,12 @@ final class Backend implements AutoCloseable {
 
   /** Moves {@code engine} to another model, or throws and leaves it as it was. */
   void replace(Engine engine, Model other, Consumer<String> report) {
+    if (other.version().equals(model.version()) && !other.actors().equals(model.actors())) {
+      // Nothing new has to fit the database, so a revocation does not wait for a connection.
+      model = model.withActors(other.actors());
+      var unused = engine.replace(model, provider);
+      return;
+    }
     var old = provider;
     var fresh = await(PostgresProvider.open(vertx, url, replicas, other));
     try {

@@ -1,5 +1,6 @@
 package dev.foundgine.cli;
 
+import dev.foundgine.cli.telemetry.Telemetry;
 import dev.foundgine.engine.Engine;
 import dev.foundgine.server.ServerSettings;
 import dev.foundgine.server.mcp.StdioServer;
@@ -26,6 +27,7 @@ final class ServeCommand implements Runnable {
   @Mixin private ReplicaOption replicas;
   @Mixin private PluginsOption plugins;
   @Mixin private NetworkOptions network;
+  @Mixin private TelemetryOptions outputs;
 
   @Option(
       names = "--stdio",
@@ -50,17 +52,20 @@ final class ServeCommand implements Runnable {
       System.setOut(System.err);
     }
     var watcher = new ModelWatcher(modelFile.file(), err);
-    var model = watcher.load();
+    var model = watcher.model();
     var stdioCaller = actor == null ? null : modelFile.actor(model, actor);
-    try (var backend = Backend.open(model, url, replicas.urls());
+    try (var telemetry = outputs.open(stdio, modelFile.file());
+ var backend = Backend.open(model, url, replicas.urls());
         watcher) {
-      var engine = plugins.supply(backend.engine()).build();
+      var builder = plugins.supply(backend.engine());
+ var engine = (telemetry.isOn() ? builder.observer(telemetry) : builder).build();
       backend.prepare(err::println);
       watcher.watch(changed -> backend.replace(engine, changed, err::println));
       if (stdioCaller == null) {
-        listen(backend, engine, settings);
+        var metrics = outputs.metrics(telemetry, engine, watcher::reloads);
+ listen(backend, engine, settings.withMetrics(metrics), telemetry);
       } else {
-        converse(new StdioServer(engine, stdioCaller.id(), out));
+        converse(new StdioServer(engine, stdioCaller.id(), out), telemetry);
       }
     }
   }
@@ -78,18 +83,21 @@ final class ServeCommand implements Runnable {
     }
   }
 
-  private void listen(Backend backend, Engine engine, ServerSettings settings) {
+  private void listen(Backend backend, Engine engine, ServerSettings settings, Telemetry telemetry) {
     var server = backend.serve(engine, settings);
     var url = Serving.url(settings.tls() == null ? "http" : "https", settings.host(), server);
     command
         .commandLine()
         .getOut()
         .printf("Serving %s at %s, with MCP at /mcp.%n", modelFile.file(), url);
-    Serving.untilStopped(server);
+    Serving.untilStopped(server, telemetry::close);
   }
 
-  private static void converse(StdioServer server) {
-    Runtime.getRuntime().addShutdownHook(new Thread(server::drain));
+  private static void converse(StdioServer server, Telemetry telemetry) {
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+server.drain();
+telemetry.close();
+}));
     try {
       server.serve(System.in);
     } catch (IOException e) {

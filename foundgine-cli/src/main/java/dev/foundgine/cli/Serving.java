@@ -30,9 +30,19 @@ final class Serving {
 
   /** Never returns: Ctrl-C or SIGTERM closes the server and ends the process. */
   static void untilStopped(Server server) {
+    untilStopped(server, () -> {});
+  }
+
+  /** The same, and runs {@code last} once every request has ended. */
+  static void untilStopped(Server server, Runnable last) {
     ClassArchive.saveAtExit();
     Runtime.getRuntime()
-        .addShutdownHook(new Thread(() -> server.close().toCompletableFuture().join()));
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  server.close().toCompletableFuture().join();
+                  last.run();
+                }));
     new CompletableFuture<Void>().join();
   }
 }

@@ -53,6 +53,21 @@ final class Launched implements AutoCloseable {
     return new Outcome(process.waitFor(), printed, Files.readString(err));
   }
 
+  /** Gives the command one line of input. */
+  void tell(String line) throws IOException {
+    process.outputWriter(UTF_8).append(line).append('\n').flush();
+  }
+
+  /** Waits for its next line of output. */
+  String hear() throws IOException {
+    return out.readLine();
+  }
+
+  /** What it has printed so far as errors and notices. */
+  String errors() throws IOException {
+    return Files.readString(err);
+  }
+
   /** Waits until the command says where it serves. */
   String url() throws IOException {
     var url = URL.matcher(String.valueOf(out.readLine()));

@@ -73,6 +73,10 @@ final class Admission {
     }
   }
 
+  int running() {
+    return running.values().stream().mapToInt(Integer::intValue).sum();
+  }
+
   /** For when no more requests will come: completes once those under way have left. */
   CompletionStage<Void> retire() {
     retired = true;

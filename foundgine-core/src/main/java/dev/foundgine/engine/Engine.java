@@ -91,6 +91,9 @@ public interface Engine {
   /** Tells the observers of a request that a door refused by itself. */
   void refused(Arrival arrival, @Nullable Caller caller, Status status, String code);
 
+  /** How busy it is now. */
+  Load load();
+
   /** Whether the database answers now. */
   CompletionStage<Boolean> isReady();
 }

@@ -160,6 +160,13 @@ final class Pipeline implements Engine {
   }
 
   @Override
+  public Load load() {
+    var deployment = current;
+    var reads = deployment.reads();
+    return new Load(deployment.admission().running(), reads.shapes(), reads.provider().pools());
+  }
+
+  @Override
   public CompletionStage<Boolean> isReady() {
     return current.reads().provider().isReady();
   }

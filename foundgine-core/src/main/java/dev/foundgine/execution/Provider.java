@@ -18,6 +18,10 @@ public interface Provider {
 
   CompletionStage<Boolean> isReady();
 
+  default List<PoolLoad> pools() {
+    return List.of();
+  }
+
   /** Begins a write's transaction. It blocks, so it is called on a virtual thread. */
   Transaction begin(Call call);
 

@@ -3,6 +3,7 @@ package dev.foundgine.postgres;
 import dev.foundgine.answer.Refusal;
 import dev.foundgine.execution.Call;
 import dev.foundgine.execution.ExecutionIR;
+import dev.foundgine.execution.PoolLoad;
 import dev.foundgine.execution.Provider;
 import dev.foundgine.execution.Transaction;
 import dev.foundgine.graph.Effect;
@@ -182,6 +183,11 @@ public final class PostgresProvider implements Provider {
     return schema()
         .table(entity)
         .isUniqueWithin(stored.map(Member.Stored::column).collect(Collectors.toSet()));
+  }
+
+  @Override
+  public List<PoolLoad> pools() {
+    return database.pools("primary");
   }
 
   @Override

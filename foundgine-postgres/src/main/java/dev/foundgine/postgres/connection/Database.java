@@ -1,5 +1,6 @@
 package dev.foundgine.postgres.connection;
 
+import dev.foundgine.execution.PoolLoad;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.internal.ContextInternal;
@@ -8,6 +9,7 @@ import io.vertx.sqlclient.RowSet;
 import io.vertx.sqlclient.Tuple;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -192,6 +194,10 @@ public final class Database {
   /** Whether the database answers now. It never fails. */
   public Future<Boolean> ping() {
     return read(PING, Tuple.tuple(), after(PING_TIMEOUT)).map(true).otherwise(false);
+  }
+
+  public List<PoolLoad> pools(String server) {
+    return List.of(exclusive.load(server), lookups.load(server + "-lookups"));
   }
 
   /** Whether a pooler such as PgBouncer stands in front of the database. */

@@ -1,6 +1,7 @@
 package dev.foundgine.postgres.connection;
 
 import dev.foundgine.capacity.Overload;
+import dev.foundgine.execution.PoolLoad;
 import io.vertx.core.AsyncResult;
 import io.vertx.core.Future;
 import io.vertx.core.internal.ContextInternal;
@@ -168,6 +169,11 @@ final class Pool {
       slots.removeAll(idle);
     }
     idle.forEach(slot -> slot.link.close());
+  }
+
+  synchronized PoolLoad load(String name) {
+    int busy = (int) slots.stream().filter(slot -> slot.borrowers > 0).count();
+    return new PoolLoad(name, size, slots.size(), busy, waiting.size());
   }
 
   Future<Void> close() {
