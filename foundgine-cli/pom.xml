@@ -72,6 +72,13 @@
       <artifactId>opentelemetry-proto</artifactId>
       <version>1.11.0-alpha</version>
       <scope>test</scope>
+      <exclusions>
+        <!-- It would replace the version that CEL brings. -->
+        <exclusion>
+          <groupId>com.google.protobuf</groupId>
+          <artifactId>protobuf-java</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

@@ -55,15 +55,15 @@ final class ServeCommand implements Runnable {
     var model = watcher.model();
     var stdioCaller = actor == null ? null : modelFile.actor(model, actor);
     try (var telemetry = outputs.open(stdio, modelFile.file());
- var backend = Backend.open(model, url, replicas.urls());
+        var backend = Backend.open(model, url, replicas.urls());
         watcher) {
       var builder = plugins.supply(backend.engine());
- var engine = (telemetry.isOn() ? builder.observer(telemetry) : builder).build();
+      var engine = (telemetry.isOn() ? builder.observer(telemetry) : builder).build();
       backend.prepare(err::println);
       watcher.watch(changed -> backend.replace(engine, changed, err::println));
       if (stdioCaller == null) {
         var metrics = outputs.metrics(telemetry, engine, watcher::reloads);
- listen(backend, engine, settings.withMetrics(metrics), telemetry);
+        listen(backend, engine, settings.withMetrics(metrics), telemetry);
       } else {
         converse(new StdioServer(engine, stdioCaller.id(), out), telemetry);
       }
@@ -83,7 +83,8 @@ final class ServeCommand implements Runnable {
     }
   }
 
-  private void listen(Backend backend, Engine engine, ServerSettings settings, Telemetry telemetry) {
+  private void listen(
+      Backend backend, Engine engine, ServerSettings settings, Telemetry telemetry) {
     var server = backend.serve(engine, settings);
     var url = Serving.url(settings.tls() == null ? "http" : "https", settings.host(), server);
     command
@@ -94,10 +95,13 @@ final class ServeCommand implements Runnable {
   }
 
   private static void converse(StdioServer server, Telemetry telemetry) {
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-server.drain();
-telemetry.close();
-}));
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  server.drain();
+                  telemetry.close();
+                }));
     try {
       server.serve(System.in);
     } catch (IOException e) {

@@ -79,7 +79,7 @@ final class Notes {
             Note:
               create: [id, title, stars]
               update: [title, stars]
-              approval: {when: "stars == 50", by: [guest]}
+              approval: {when: "id > 9000", by: [guest]}
           read:
             Held: all
             Note:

@@ -56,14 +56,14 @@ class TelemetryTest {
           "{'resource': 'note', 'after': '$'} > query invalid",
           "{'resource': 'note', 'where': {'secret': {'eq': '$'}}} > query denied",
           "{'resource': 'note', 'actor': '$'} > query denied",
-          "{'resource': 'note', 'where': {'pick': {'title': '$ red'}}} > query clarification_needed",
-          "{'resource': 'note', 'where': {'id': {'eq': 99}, 'pick': {'title': '$'}}} > query not_found",
+          "{'resource': 'note', 'where': {'pick': {'name': '$ red on'}}} > query clarification_needed",
+          "{'resource': 'note', 'where': {'pick': {'name': '$', 'where': {'id': 99}}}} > query not_found",
           "{'resource': 'note', 'where': {'title': {'eq': '$'}}, 'limit': 99999999} > query limit_exceeded",
           "{'operation': '$', 'resource': 'note'} > unknown invalid",
           "{'operation': 'create', 'resource': 'note', 'values': {'id': #, 'title': '$#'}, 'idempotencyKey': '$#'} > create ok",
           "{'operation': 'create', 'resource': 'note', 'values': {'id': #, 'title': '$ red one'}, 'idempotencyKey': '$#'} > create conflict",
           "{'operation': 'create', 'resource': 'note', 'values': {'id': #, 'title': '$#', 'stars': 13}, 'idempotencyKey': '$#'} > create conflict",
-          "{'operation': 'create', 'resource': 'note', 'values': {'id': #, 'title': '$#', 'stars': 50}, 'idempotencyKey': '$#'} > create approval_required",
+          "{'operation': 'create', 'resource': 'note', 'values': {'id': 9#, 'title': '$#'}, 'idempotencyKey': '$#'} > create approval_required",
           "{'operation': 'update', 'resource': 'note', 'where': {'id': 1}, 'set': {'secret': '$'}, 'idempotencyKey': '$#'} > update denied",
           "{'operation': 'batch', 'steps': [{'name': '$', 'operation': 'create', 'resource': 'note', 'values': {'id': #, 'title': '$#'}}], 'dryRun': true} > batch ok");
 
@@ -134,7 +134,11 @@ class TelemetryTest {
     var jwt = Notes.jwt(AWKWARD_NAME);
     secrets.addAll(List.of(jwt.split("\\.", -1)));
     send(EXECUTE, jwt, READ, "http query ok");
-    for (var door : Map.of(EXECUTE, "http", "/mcp", "mcp", "/graphql", "graphql").entrySet()) {
+    for (var door :
+        List.of(
+            Map.entry(EXECUTE, "http"),
+            Map.entry("/mcp", "mcp"),
+            Map.entry("/graphql", "graphql"))) {
       send(door.getKey(), MARK, "{'$': 1}", door.getValue() + " unknown unauthenticated");
       send(door.getKey(), TOKEN, "{$", door.getValue() + " unknown invalid");
       send(door.getKey(), TOKEN, "$".repeat(4000), door.getValue() + " unknown limit_exceeded");
@@ -167,10 +171,10 @@ class TelemetryTest {
             "mutation { createNote(values: {id: #, title: '$#'}, idempotencyKey: '$#') { title } }"),
         "graphql create ok");
 
-    var table = EmbeddedDatabase.shared();
-    table.execute(DATABASE, "ALTER TABLE notes RENAME TO away");
+    var postgres = EmbeddedDatabase.shared();
+    postgres.execute(DATABASE, "ALTER TABLE notes RENAME TO away");
     send(EXECUTE, TOKEN, "{'resource': 'note', 'where': {'title': '$'}}", "http query unavailable");
-    table.execute(DATABASE, "ALTER TABLE away RENAME TO notes");
+    postgres.execute(DATABASE, "ALTER TABLE away RENAME TO notes");
   }
 
   @Test

@@ -187,7 +187,7 @@ public final class PostgresProvider implements Provider {
 
   @Override
   public List<PoolLoad> pools() {
-    return database.pools("primary");
+    return replicas.pools();
   }
 
   @Override

@@ -1,10 +1,12 @@
 package dev.foundgine.postgres.replica;
 
+import dev.foundgine.execution.PoolLoad;
 import dev.foundgine.postgres.connection.Database;
 import dev.foundgine.postgres.connection.DatabaseException;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.pgclient.PgException;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -55,6 +57,12 @@ final class Replica {
 
   boolean isServing() {
     return serving;
+  }
+
+  /** None while it is bypassed. */
+  List<PoolLoad> pools(String label) {
+    var server = connected;
+    return serving && server != null ? server.database().pools(label) : List.of();
   }
 
   /** Its connections, once it has replayed all that the primary had committed at this call. */

@@ -1,6 +1,7 @@
 package dev.foundgine.postgres.replica;
 
 import dev.foundgine.execution.Call;
+import dev.foundgine.execution.PoolLoad;
 import dev.foundgine.postgres.connection.Database;
 import dev.foundgine.postgres.connection.DatabaseException;
 import dev.foundgine.postgres.connection.DatabaseUrl;
@@ -59,6 +60,15 @@ public final class Replicas {
       }
     }
     return parsed;
+  }
+
+  /** The primary's, and those of each replica that is in use. */
+  public List<PoolLoad> pools() {
+    var pools = new ArrayList<>(primary.pools("primary"));
+    for (int i = 0; i < replicas.size(); i++) {
+      pools.addAll(replicas.get(i).pools("replica" + (i + 1)));
+    }
+    return pools;
   }
 
   /** Runs {@code read} on a replica if one will do, and on the primary if not or if that fails. */
