@@ -97,7 +97,7 @@ final class Backend implements AutoCloseable {
       return;
     }
     var old = provider;
-    var fresh = await(PostgresProvider.open(vertx, url, replicas, other));
+    var fresh = await(old.reopen(vertx, url, replicas, other));
     try {
       engine.replace(other, fresh).thenRun(old::close);
     } catch (RuntimeException e) {

@@ -178,15 +178,22 @@ class LivePolicyTest {
   }
 
   @Test
-  void aTokenIsRevokedWhileTheDatabaseTakesNoNewConnection() throws Exception {
+  void aRevocationWaitsForNoLockAndNoNewConnection() throws Exception {
     var allow =
         "ALTER DATABASE " + URI.create(DATABASE).getPath().substring(1) + " ALLOW_CONNECTIONS ";
-    POSTGRES.execute(Library.URL, allow + false);
-    try {
+    try (var holder = POSTGRES.connect(DATABASE);
+        var lock = holder.createStatement()) {
+      POSTGRES.execute(Library.URL, allow + false);
+      lock.execute("BEGIN; LOCK TABLE notes");
       reload(() -> swapLink(WITHOUT_ANN));
 
       assertThat(Http.execute(url, TOKEN, READ).statusCode()).isEqualTo(401);
-      assertThat(Http.execute(url, TOKEN + "-gus", READ).statusCode()).isEqualTo(200);
+
+      reload(() -> swapLink(WITHOUT_ANN.replace("{read: {Note: [id]}}", "{read: {Held: [id]}}")));
+      assertThat(Http.execute(url, TOKEN + "-gus", READ).statusCode()).isEqualTo(403);
+
+      lock.execute("ROLLBACK");
+      assertThat(Http.execute(url, TOKEN + "-gus", HELD).statusCode()).isEqualTo(200);
     } finally {
       POSTGRES.execute(Library.URL, allow + true);
     }

@@ -1,8 +1,10 @@
 package dev.foundgine.postgres;
 
+import dev.foundgine.model.Entity;
 import dev.foundgine.model.Fault;
 import dev.foundgine.model.Limit;
 import dev.foundgine.model.Model;
+import dev.foundgine.model.TableName;
 import dev.foundgine.postgres.catalog.Catalog;
 import dev.foundgine.postgres.catalog.Fingerprint;
 import dev.foundgine.postgres.catalog.ModelCheck;
@@ -10,6 +12,8 @@ import dev.foundgine.postgres.connection.Database;
 import dev.foundgine.postgres.sql.Schema;
 import io.vertx.core.Future;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +32,11 @@ final class LiveSchema {
 
   /** One reading of the catalog, with what it showed about the model. */
   record Edition(int number, String fingerprint, Schema schema, List<Fault> faults) {
+    static Edition of(int number, String fingerprint, Model model, Catalog catalog) {
+      return new Edition(
+          number, fingerprint, new Schema(model, catalog), ModelCheck.faults(model, catalog));
+    }
+
     boolean fits() {
       return faults.stream().noneMatch(Fault::isError);
     }
@@ -59,14 +68,27 @@ final class LiveSchema {
         .takePatiently()
         .compose(
             digest ->
-                Catalog.load(database)
-                    .map(
-                        catalog ->
-                            new Edition(
-                                number,
-                                digest,
-                                new Schema(model, catalog),
-                                ModelCheck.faults(model, catalog))));
+                Catalog.load(database).map(catalog -> Edition.of(number, digest, model, catalog)));
+  }
+
+  /** The same catalog for {@code other}, if it is still good, covers its tables, and fits it. */
+  Future<Optional<LiveSchema>> lendTo(Model other) {
+    if (!tables(model).containsAll(tables(other))) {
+      return Future.succeededFuture(Optional.empty());
+    }
+    return check()
+        .map(
+            checked -> {
+              var held = current;
+              var first = Edition.of(0, held.fingerprint(), other, held.schema().catalog());
+              return outdated || !first.fits()
+                  ? Optional.empty()
+                  : Optional.of(new LiveSchema(database, other, first));
+            });
+  }
+
+  private static Set<TableName> tables(Model model) {
+    return model.entities().all().stream().map(Entity::table).collect(Collectors.toSet());
   }
 
   Edition current() {

@@ -30,7 +30,9 @@ import io.vertx.pgclient.PgException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +48,9 @@ public final class PostgresProvider implements Provider {
   private final DatabaseFailures failures;
   private final KeptPlans plans;
 
+  /** The open providers that share these connections. The last one closes them. */
+  private final Set<PostgresProvider> sharers;
+
   private @Nullable Future<Integer> migration;
 
   private PostgresProvider(
@@ -60,6 +65,20 @@ public final class PostgresProvider implements Provider {
     this.model = model;
     this.live = live;
     this.failures = new DatabaseFailures(model.limits());
+    this.sharers = ConcurrentHashMap.newKeySet();
+    sharers.add(this);
+  }
+
+  private PostgresProvider(PostgresProvider earlier, Model model, LiveSchema live) {
+    this.database = earlier.database;
+    this.replicas = earlier.replicas;
+    this.model = model;
+    this.live = live;
+    this.failures = earlier.failures;
+    this.plans = new KeptPlans(database);
+    this.migration = earlier.migrationSoFar();
+    this.sharers = earlier.sharers;
+    sharers.add(this);
   }
 
   /**
@@ -83,6 +102,28 @@ public final class PostgresProvider implements Provider {
                         failure ->
                             database.close().transform(closed -> Future.failedFuture(failure))))
         .toCompletionStage();
+  }
+
+  /**
+   * A provider for the model that is to replace this one's. A change of policy keeps the
+   * connections and the catalog, so that it waits for no locked table and no free connection.
+   * Anything else is opened as {@link #open} does.
+   */
+  public CompletionStage<PostgresProvider> reopen(
+      Vertx vertx, DatabaseUrl url, List<DatabaseUrl> replicaUrls, Model other) {
+    if (other.version().equals(model.version())
+        || !other.timeZone().equals(model.timeZone())
+        || !other.limits().equals(model.limits())) {
+      return open(vertx, url, replicaUrls, other);
+    }
+    return live.lendTo(other)
+        .toCompletionStage()
+        .thenCompose(
+            lent ->
+                lent.isPresent()
+                    ? CompletableFuture.completedStage(
+                        new PostgresProvider(this, other, lent.get()))
+                    : open(vertx, url, replicaUrls, other));
   }
 
   /** What the check found that does not keep the model from being served. */
@@ -127,6 +168,10 @@ public final class PostgresProvider implements Provider {
    */
   public CompletionStage<Integer> prepareWrites() {
     return migration().toCompletionStage();
+  }
+
+  private synchronized @Nullable Future<Integer> migrationSoFar() {
+    return migration;
   }
 
   private synchronized Future<Integer> migration() {
@@ -196,6 +241,10 @@ public final class PostgresProvider implements Provider {
   }
 
   public CompletionStage<Void> close() {
+    sharers.remove(this);
+    if (!sharers.isEmpty()) {
+      return CompletableFuture.completedStage(null);
+    }
     return Future.join(replicas.close(), database.close()).<Void>mapEmpty().toCompletionStage();
   }
 }

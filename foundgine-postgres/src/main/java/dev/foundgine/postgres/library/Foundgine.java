@@ -125,7 +125,7 @@ public final class Foundgine implements AutoCloseable {
     changing.lock();
     try {
       long lastRequestEnds = engine().model().limits().get(Limit.TIMEOUT);
-      var next = join(PostgresProvider.open(vertx, url, replicas, model));
+      var next = join(provider.reopen(vertx, url, replicas, model));
       try {
         engine.replace(model, next);
       } catch (RuntimeException e) {

@@ -51,7 +51,7 @@ public final class Schema {
     return engines;
   }
 
-  Catalog catalog() {
+  public Catalog catalog() {
     return catalog;
   }
 

@@ -11,6 +11,7 @@ import dev.foundgine.answer.Status;
 import dev.foundgine.client.Intent;
 import dev.foundgine.execution.Authority;
 import dev.foundgine.model.Caller;
+import dev.foundgine.observation.Observation;
 import dev.foundgine.postgres.library.Foundgine;
 import dev.foundgine.postgres.library.Session;
 import java.io.IOException;
@@ -26,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -94,6 +96,34 @@ class GuideTest {
 
       signedIn.remove("dana");
       assertThat(foundgine.as(dana).execute(overdue).text()).contains("stale_authorization");
+    }
+  }
+
+  @Test
+  void tellsTheHostsObserver() {
+    var dana = new Caller("dana", "clerk", "north");
+
+    var seen = new ConcurrentLinkedQueue<Observation>();
+    try (var foundgine = Foundgine.open(url, Shop.model(), engine -> engine.observer(seen::add))) {
+      foundgine.as(dana).execute(Intent.query("customer"));
+    }
+    assertThat(seen).map(Observation::entity).containsExactly("Customer");
+  }
+
+  @Test
+  void anObserverThatFailsSpoilsNoAnswer() {
+    try (var foundgine =
+        Foundgine.open(
+            url,
+            Shop.model(),
+            engine ->
+                engine.observer(
+                    seen -> {
+                      throw new IllegalStateException("On purpose");
+                    }))) {
+      var dana = foundgine.as(new Caller("dana", "clerk", "north"));
+
+      assertThat(dana.execute(Intent.query("customer")).status()).isEqualTo(Status.OK);
     }
   }
 
