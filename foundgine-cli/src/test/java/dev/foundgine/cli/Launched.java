@@ -63,11 +63,6 @@ final class Launched implements AutoCloseable {
     return out.readLine();
   }
 
-  /** What it has printed so far as errors and notices. */
-  String errors() throws IOException {
-    return Files.readString(err);
-  }
-
   /** Waits until the command says where it serves. */
   String url() throws IOException {
     var url = URL.matcher(String.valueOf(out.readLine()));

@@ -74,7 +74,7 @@ final class Admission {
   }
 
   int running() {
-    return running.values().stream().mapToInt(Integer::intValue).sum();
+    return taken.get();
   }
 
   /** For when no more requests will come: completes once those under way have left. */

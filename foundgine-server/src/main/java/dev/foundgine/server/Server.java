@@ -115,8 +115,7 @@ public final class Server {
               @Override
               public Future<?> start() {
                 var http = routes.mount(vertx, vertx.createHttpServer(options(certificate)));
-                http.connectionHandler(
-                    new Connections(EVENT_LOOPS, () -> engine.model().limits())::accept);
+                http.connectionHandler(new Connections(EVENT_LOOPS, engine)::accept);
                 listeners.add(http);
                 return http.listen(socket);
               }

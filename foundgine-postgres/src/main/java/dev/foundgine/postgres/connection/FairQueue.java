@@ -121,6 +121,10 @@ final class FairQueue<B> {
     return usual == 0 ? latest : usual + (latest - usual) / 8;
   }
 
+  int size() {
+    return shares.values().stream().mapToInt(share -> share.waiting.size()).sum();
+  }
+
   boolean isEmpty() {
     return unserved.isEmpty() && served.isEmpty();
   }

@@ -2,6 +2,7 @@ package dev.foundgine.server.http;
 
 import dev.foundgine.capacity.Heap;
 import dev.foundgine.capacity.Overload;
+import dev.foundgine.engine.Engine;
 import dev.foundgine.model.Limit;
 import dev.foundgine.model.Limits;
 import io.vertx.core.http.HttpConnection;
@@ -9,7 +10,6 @@ import io.vertx.core.net.impl.ConnectionBase;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Set;
-import java.util.function.Supplier;
 
 /** The connections of one event loop, which are only ever so many. */
 public final class Connections {
@@ -17,13 +17,13 @@ public final class Connections {
   private static final int MOST_TURNED_AWAY = 256;
 
   private final long most;
-  private final Supplier<Limits> limits;
+  private final Engine engine;
   private final Set<Peer> open = new HashSet<>();
   private int turnedAway;
 
-  public Connections(int eventLoops, Supplier<Limits> limits) {
+  public Connections(int eventLoops, Engine engine) {
     this.most = Heap.BYTES / HEAP_A_CONNECTION / eventLoops;
-    this.limits = limits;
+    this.engine = engine;
   }
 
   /** How long a caller may take over its headers, or over each 64 KiB of a body or an answer. */
@@ -35,7 +35,7 @@ public final class Connections {
   public void accept(HttpConnection connection) {
     var vertx = ((ConnectionBase) connection).channelHandlerContext();
     var closed = vertx.channel().closeFuture();
-    var peer = new Peer(vertx, limits);
+    var peer = new Peer(vertx, engine);
     if (open.size() < most || closeIdlest()) {
       open.add(peer);
       closed.addListener(done -> open.remove(peer));

@@ -3,8 +3,8 @@ package dev.foundgine.server.http;
 import dev.foundgine.answer.Refusal;
 import dev.foundgine.capacity.Budget;
 import dev.foundgine.capacity.Heap;
+import dev.foundgine.engine.Engine;
 import dev.foundgine.model.Limit;
-import dev.foundgine.model.Limits;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelDuplexHandler;
@@ -20,7 +20,6 @@ import io.netty.handler.codec.http.HttpVersion;
 import io.netty.handler.codec.http.LastHttpContent;
 import io.netty.util.ReferenceCountUtil;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
 
 /**
  * Ends a connection whose caller is too slow to send or to read, or has gone quiet. A plain idle
@@ -49,7 +48,7 @@ final class Peer extends ChannelDuplexHandler {
     LEAVING
   }
 
-  private final Supplier<Limits> limits;
+  private final Engine engine;
   private final ChannelHandlerContext messages;
   private final ChannelHandlerContext socket;
   private final Budget.Lease memory = HEADS.lease(this);
@@ -67,8 +66,8 @@ final class Peer extends ChannelDuplexHandler {
   private long answersSeen;
 
   /** Stands just before {@code vertx}, which is the pipeline's last handler. */
-  Peer(ChannelHandlerContext vertx, Supplier<Limits> limits) {
-    this.limits = limits;
+  Peer(ChannelHandlerContext vertx, Engine engine) {
+    this.engine = engine;
     var counter = new Counter();
     var pipeline = vertx.pipeline().addFirst(counter).addBefore(vertx.name(), null, this);
     this.socket = pipeline.context(counter);
@@ -144,7 +143,7 @@ final class Peer extends ChannelDuplexHandler {
       progress = moved;
       seconds = 0;
     }
-    int patience = Connections.patienceSeconds(limits.get());
+    int patience = Connections.patienceSeconds(engine.model().limits());
     seconds++;
     switch (doing) {
       case WAITING -> {}
@@ -196,6 +195,7 @@ final class Peer extends ChannelDuplexHandler {
   /** Answers, and throws away what still comes: closing at once would reset the caller unread. */
   void dismiss(int status, Refusal refusal) {
     dismissed = true;
+    Refusals.reportUnread(engine, refusal);
     var json = refusal.answer().json();
     var response =
         new DefaultFullHttpResponse(

@@ -45,7 +45,17 @@ final class Refusals {
 
   void report(RoutingContext context, Refusal refusal) {
     Caller caller = context.get(CALLER);
-    engine.refused(arrival(context, null), caller, refusal.status(), refusal.problem().code());
+    var arrival = caller == null ? arrival(context, null) : caller.arrival();
+    engine.refused(arrival, caller, refusal.status(), refusal.problem().code());
+  }
+
+  /** For a request that did not get as far as a route. */
+  static void reportUnread(Engine engine, Refusal refusal) {
+    engine.refused(
+        new Arrival(Arrival.Door.HTTP, null, null),
+        null,
+        refusal.status(),
+        refusal.problem().code());
   }
 
   void fail(RoutingContext context, Throwable cause) {
@@ -72,11 +82,7 @@ final class Refusals {
 
   private void unreadable(HttpServerRequest request, int status, String message) {
     var refusal = malformedRequest(message);
-    engine.refused(
-        new Arrival(Arrival.Door.HTTP, null, null),
-        null,
-        refusal.status(),
-        refusal.problem().code());
+    reportUnread(engine, refusal);
     request.response().putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE);
     Responses.send(request, status, refusal.answer().json());
     request.connection().close();

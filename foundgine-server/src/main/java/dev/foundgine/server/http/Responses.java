@@ -31,14 +31,6 @@ final class Responses {
 
   private static final Budget UNSENT = new Budget(Heap.UNSENT.bytes(), SMALL_BYTES);
 
-  /** Not 'overloaded', which says that nothing was done: a write has committed by now. */
-  private static final Answer DROPPED =
-      Refusal.unavailable(
-              "answer_dropped",
-              "The request ran, but the server has no memory free to hold an answer this large.",
-              "Read the answers under way, then send the same request again. A write with the same idempotencyKey happens once.")
-          .answer();
-
   private Responses() {}
 
   static void answer(RoutingContext context, Answer answer) {
@@ -60,7 +52,7 @@ final class Responses {
       send(request, status, json).onComplete(sent -> memory.close());
     } else {
       context.response().headers().remove(HttpHeaders.CONTENT_TYPE);
-      send(request, UNAVAILABLE, DROPPED.json());
+      context.fail(dropped());
     }
   }
 
@@ -81,6 +73,14 @@ final class Responses {
       response.putHeader(HttpHeaders.CONTENT_TYPE, JSON);
     }
     return response.end(BufferInternal.buffer(Unpooled.wrappedBuffer(json)));
+  }
+
+  /** Not 'overloaded', which says that nothing was done: a write has committed by now. */
+  private static Refusal dropped() {
+    return Refusal.unavailable(
+        "answer_dropped",
+        "The request ran, but the server has no memory free to hold an answer this large.",
+        "Read the answers under way, then send the same request again. A write with the same idempotencyKey happens once.");
   }
 
   private static int status(Answer answer) {
