@@ -28,6 +28,8 @@ final class ServerProcess {
             .redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()));
     command.environment().put("FOUNDGINE_DATABASE_URL", databaseUrl);
     command.environment().remove("FOUNDGINE_DEMO_ACTOR");
+    // It is ended too soon to gain from the optimizing compiler, which would only take a core.
+    command.environment().put("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1");
     process = command.start();
     Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
     var serving = SERVING.matcher(String.valueOf(process.inputReader().readLine()));
