@@ -150,13 +150,17 @@ recursion:
     cycle id set looped using path
     select id, name from tree
 
+# Like the pick, its SQL takes no leader that ties with the runner-up.
 pick-by-rank:
   intent: |
     {"resource": "product", "select": ["id", "name"],
      "where": {"supplier": {"pick": {"rank": "top", "where": {"state": "TX"}}}}}
   sql: |
     select id, name from products where supplier_id = (
-      select id from suppliers where tenant_id = $tenant and state = 'TX' order by total_order_value desc limit 1)
+      select id from (
+        select id, total_order_value as value, lead(total_order_value) over (order by total_order_value desc) as next
+        from suppliers where tenant_id = $tenant and state = 'TX' order by total_order_value desc limit 1) leader
+      where value is distinct from next)
     order by id
 
 pick-by-name:

@@ -7,7 +7,7 @@ import io.vertx.sqlclient.RowSet;
  * A statement that only reads.
  *
  * @param marker the name of its first result column, by which its answer is told from another's
- * @param lookup whether it finds one row by a unique key, so that it is quick under any plan
+ * @param lookup whether it is quick under any plan, as when it finds one row by a unique key
  * @param onePlan whether one plan suits it whatever its values, as it does a look-up
  * @param keptPlan whether it is sent only with values that suit one plan, which is then kept
  */
