@@ -1,5 +1,7 @@
 package dev.foundgine.postgres.connection;
 
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
 import io.vertx.core.Completable;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
@@ -13,6 +15,7 @@ import io.vertx.pgclient.impl.PgSocketConnection;
 import io.vertx.sqlclient.spi.connection.Connection;
 import io.vertx.sqlclient.spi.protocol.CommandBase;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 
@@ -30,6 +33,7 @@ final class Link {
   private final PgConnectionFactory sockets;
   private final Connection socket;
   private final PgConnection connection;
+  private final Channel channel;
   private final Intake intake;
   private final Wear wear;
   private final AtomicLong sent = new AtomicLong();
@@ -42,7 +46,7 @@ final class Link {
     this.sockets = sockets;
     this.socket = socket;
     this.wear = wear;
-    var channel = ((PgSocketConnection) socket).socket().channelHandlerContext().channel();
+    this.channel = ((PgSocketConnection) socket).socket().channelHandlerContext().channel();
     this.intake = new Intake(channel);
     channel.pipeline().addFirst(intake).addBefore("codec", null, new WholeMessages());
     var wrapped =
@@ -142,12 +146,19 @@ final class Link {
   /** Drops a connection on which nothing gets through, which fails its statements. */
   void hangUp() {
     abandoned = true;
-    sockets.close();
+    drop();
   }
 
   private Future<Void> thenHangUp(Future<Void> lastWords) {
     return lastWords
         .timeout(FAREWELL.toMillis(), TimeUnit.MILLISECONDS)
-        .transform(ignored -> sockets.close());
+        .transform(ignored -> drop());
+  }
+
+  /** Passes the driver by, which would wait for the other end to close, however silent that is. */
+  @SuppressWarnings("FutureReturnValueIgnored") // The factory waits for the channel to close.
+  private Future<Void> drop() {
+    Optional.ofNullable(channel.pipeline().firstContext()).ifPresent(ChannelHandlerContext::close);
+    return sockets.close();
   }
 }
