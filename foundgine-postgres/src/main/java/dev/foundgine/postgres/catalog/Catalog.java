@@ -13,6 +13,7 @@ public final class Catalog {
   private final List<Table> tables;
   private final Map<TableName, Table> byName = new HashMap<>();
   private final Map<String, String> extensions;
+  private final Map<String, List<String>> barredSchemas;
   private final String foldCollation;
   private final String user;
   private final WriteRights writeRights;
@@ -20,12 +21,14 @@ public final class Catalog {
   Catalog(
       List<Table> tables,
       Map<String, String> extensions,
+      Map<String, List<String>> barredSchemas,
       String foldCollation,
       String user,
       WriteRights writeRights) {
     this.writeRights = writeRights;
     this.tables = List.copyOf(tables);
     this.extensions = Map.copyOf(extensions);
+    this.barredSchemas = Map.copyOf(barredSchemas);
     this.foldCollation = foldCollation;
     this.user = user;
     for (var table : tables) {
@@ -57,6 +60,25 @@ public final class Catalog {
    */
   public Map<String, String> extensions() {
     return extensions;
+  }
+
+  /** The schema of an extension that is installed where the user cannot reach it. */
+  public Optional<String> barredSchemaOf(String extension) {
+    return barredSchemas.keySet().stream()
+        .filter(schema -> barredSchemas.getOrDefault(schema, List.of()).contains(extension))
+        .findFirst();
+  }
+
+  /** The schema of a column's type, if the user cannot name that type in a cast. */
+  Optional<String> barredSchemaOf(Column column) {
+    return barredSchemas.keySet().stream()
+        .filter(schema -> column.typeSql().startsWith(Table.quote(schema) + "."))
+        .findFirst();
+  }
+
+  /** SQL that lets the user into a schema. */
+  public String grantOfUsage(String schema) {
+    return "GRANT USAGE ON SCHEMA %s TO %s;".formatted(Table.quote(schema), Table.quote(user));
   }
 
   /**

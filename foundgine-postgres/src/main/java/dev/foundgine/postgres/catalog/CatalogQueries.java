@@ -96,6 +96,13 @@ final class CatalogQueries {
       WHERE has_schema_privilege(n.oid, 'USAGE')
       """;
 
+  private static final String BARRED_SCHEMAS =
+      """
+      SELECT nspname::text AS id,
+        ARRAY(SELECT extname::text FROM pg_extension WHERE extnamespace = n.oid) AS extensions
+      FROM pg_namespace n WHERE NOT has_schema_privilege(oid, 'USAGE')
+      """;
+
   private static final String USER = "SELECT current_user::text AS id";
 
   /** The default first; then the fast ones, which also fold a letter alike wherever it stands. */
@@ -130,11 +137,27 @@ final class CatalogQueries {
                     rows.stream()
                         .collect(
                             Collectors.toMap(row -> row.getString(0), row -> row.getString(1))));
-    var user = extensions.compose(done -> ask(USER)).map(r -> r.iterator().next().getString(0));
+    var barred =
+        extensions
+            .compose(done -> ask(BARRED_SCHEMAS))
+            .map(
+                rows ->
+                    rows.stream()
+                        .collect(
+                            Collectors.toMap(
+                                row -> row.getString(0),
+                                row -> List.of(row.getArrayOfStrings(1)))));
+    var user = barred.compose(done -> ask(USER)).map(r -> r.iterator().next().getString(0));
     return user.compose(done -> foldCollation(0))
         .map(
             collation ->
-                new Catalog(tables, extensions.result(), collation, user.result(), rights));
+                new Catalog(
+                    tables,
+                    extensions.result(),
+                    barred.result(),
+                    collation,
+                    user.result(),
+                    rights));
   }
 
   /** Tries each, since a collation may be listed and yet not work with this build or encoding. */

@@ -102,7 +102,7 @@ public final class ModelCheck {
           Fault.error(
               entity.at(),
               "The database user %s may not use the schema of %s.".formatted(user, table),
-              "Run: GRANT USAGE ON SCHEMA %s TO %s;".formatted(Table.quote(table.schema()), user)));
+              "Run: " + catalog.grantOfUsage(table.schema())));
     }
     var denied =
         entity.members(Member.Stored.class).stream()
@@ -129,6 +129,17 @@ public final class ModelCheck {
     if (column.isPresent()) {
       type(name, field, column.get());
       values(name, field, column.get());
+      catalog
+          .barredSchemaOf(column.get())
+          .filter(schema -> !schema.equals(table.schema()))
+          .ifPresent(
+              schema ->
+                  faults.add(
+                      Fault.warning(
+                          field.at(),
+                          "The database user %s may not use the schema of %s's type, so it cannot filter, page by or write that field."
+                              .formatted(Table.quote(catalog.user()), name),
+                          "Run: " + catalog.grantOfUsage(schema))));
       return;
     }
     var names = table.columns().stream().map(Column::name).toList();

@@ -5,9 +5,11 @@ import dev.foundgine.model.Fault;
 import dev.foundgine.model.Location;
 import dev.foundgine.model.Member;
 import dev.foundgine.model.Model;
+import dev.foundgine.model.Role;
 import dev.foundgine.model.WriteGrant;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -33,13 +35,20 @@ final class WritableCheck {
 
   Set<Fault> faults(Model model) {
     var grants =
-        model.roles().all().stream()
-            .flatMap(role -> Stream.ofNullable(role.writes().get(entity)))
-            .toList();
+        model.roles().all().stream().flatMap(role -> grantOf(role, model).stream()).toList();
     boolean created = grants.stream().anyMatch(grant -> grant.create() != null);
     entity.members(Member.Stored.class).forEach(field -> sequence(field, created));
     grants.forEach(this::grant);
     return faults;
+  }
+
+  /** Being unrestricted grants the writes that are possible, so a view is no fault of it. */
+  private Optional<WriteGrant> grantOf(Role role, Model model) {
+    return Optional.ofNullable(role.writes().get(entity))
+        .or(
+            () ->
+                role.write(model, entity)
+                    .filter(implied -> rights.tables().containsKey(table.tableName())));
   }
 
   private void sequence(Member.Stored field, boolean created) {

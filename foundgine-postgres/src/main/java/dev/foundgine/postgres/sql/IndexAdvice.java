@@ -81,7 +81,9 @@ public final class IndexAdvice {
     advise("name", "USING hash ((" + labels.folded(label) + "))");
     advise("words", "USING gin ((" + labels.document(label) + "))");
     if (!(value instanceof Expr.Column column && hasTrigramIndex(column))) {
-      var extension = schema.engines().trigramSchema();
+      var barred = schema.catalog().barredSchemaOf("pg_trgm");
+      var extension = schema.engines().trigramSchema().or(() -> barred.map(Table::quote));
+      barred.map(schema.catalog()::grantOfUsage).ifPresent(statements::addFirst);
       if (extension.isEmpty()) {
         statements.addFirst("CREATE EXTENSION IF NOT EXISTS pg_trgm;");
       }

@@ -2,6 +2,7 @@ package dev.foundgine.postgres.catalog;
 
 import dev.foundgine.embedded.EmbeddedDatabase;
 import dev.foundgine.postgres.connection.Connections;
+import dev.foundgine.postgres.connection.Logins;
 
 /** Catalogs of real databases, for tests. */
 public final class Catalogs {
@@ -9,7 +10,7 @@ public final class Catalogs {
 
   /** The catalog of a new database in which {@code script} has run. */
   public static Catalog after(String script) {
-    return at(EmbeddedDatabase.shared().createDatabase(script));
+    return at(Logins.forCatalog(EmbeddedDatabase.shared().createDatabase(script)));
   }
 
   public static Catalog at(String url) {

@@ -6,6 +6,7 @@ import dev.foundgine.postgres.catalog.Catalogs;
 import dev.foundgine.postgres.catalog.ModelCheck;
 import dev.foundgine.postgres.write.Migrations;
 import io.vertx.core.Future;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -17,7 +18,7 @@ public final class Logins {
       """
       CREATE USER %1$s PASSWORD 'secret';
       DO $$ DECLARE name text; BEGIN
-        FOR name IN SELECT nspname FROM pg_namespace WHERE nspname !~ '^pg_|^information_schema$|^foundgine$' LOOP
+        FOR name IN SELECT nspname FROM pg_namespace WHERE %2$s LOOP
           EXECUTE format('GRANT USAGE ON SCHEMA %%I TO %1$s', name);
           EXECUTE format('GRANT SELECT ON ALL TABLES IN SCHEMA %%I TO %1$s', name);
         END LOOP;
@@ -33,7 +34,7 @@ public final class Logins {
 
   /** The same for reading the catalog. */
   public static String forCatalog(String url) {
-    return isLowered(url) ? reader(url) : url;
+    return isLowered(url) ? reader(url, "nspname !~ '^pg_|^information_schema$'") : url;
   }
 
   /** A test that has made its own user keeps it. */
@@ -42,28 +43,43 @@ public final class Logins {
   }
 
   /** A new user who may read, and has what {@code check} and {@code migrate --grant} add. */
-  public static String least(String ownersUrl, Model model) {
-    var url = reader(ownersUrl);
-    if (model.grantsWrites()) {
-      var grants =
-          ModelCheck.faults(model, Catalogs.at(url)).stream()
-              .map(Fault::mend)
-              .filter(mend -> mend.startsWith("Run: GRANT"))
-              .map(mend -> mend.substring("Run: ".length()))
-              .collect(Collectors.joining("", "", "SELECT"));
-      asOwner(
-          ownersUrl,
-          owner ->
-              run(owner, grants)
-                  .compose(granted -> Migrations.migrate(owner))
-                  .compose(migrated -> Migrations.grant(owner, DatabaseUrl.parse(url).user())));
-    }
+  public static synchronized String least(String ownersUrl, Model model) {
+    var schemas =
+        model.entities().all().stream()
+                .map(
+                    entity ->
+                        "'"
+                            + Objects.requireNonNullElse(entity.table().schema(), "public")
+                                .replace("'", "''")
+                            + "'")
+                .distinct()
+                .collect(Collectors.joining(", ", "nspname IN (", ")"))
+            + " OR oid IN (SELECT extnamespace FROM pg_extension WHERE extname = 'pg_trgm')";
+    var url = reader(ownersUrl, schemas);
+    var grants =
+        ModelCheck.faults(model, Catalogs.at(url)).stream()
+            .map(Fault::mend)
+            .filter(mend -> mend.startsWith("Run: GRANT"))
+            .map(mend -> mend.substring("Run: ".length()))
+            .collect(Collectors.joining("", "", "SELECT"));
+    var user = DatabaseUrl.parse(url).user();
+    asOwner(
+        ownersUrl,
+        owner ->
+            run(owner, grants)
+                .compose(
+                    granted ->
+                        model.grantsWrites()
+                            ? Migrations.migrate(owner)
+                                .compose(migrated -> Migrations.grant(owner, user))
+                            : Future.succeededFuture()));
     return url;
   }
 
-  private static String reader(String ownersUrl) {
+  /** {@code schemas} is the condition on those that the user may read. */
+  private static String reader(String ownersUrl, String schemas) {
     var user = "u" + UUID.randomUUID().toString().replace("-", "");
-    asOwner(ownersUrl, owner -> run(owner, READ.formatted(user)));
+    asOwner(ownersUrl, owner -> run(owner, READ.formatted(user, schemas)));
     return ownersUrl.replaceFirst("//.*@", "//" + user + ":secret@");
   }
 

@@ -37,7 +37,9 @@ import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Behind PgBouncer in transaction mode, with one server connection for all its clients. */
-@EnabledIf("isInstalled")
+@EnabledIf(
+    value = "isInstalled",
+    disabledReason = "It needs pgbouncer, on the PATH or in /usr/sbin.")
 class PoolerTest {
   private static Process pooler;
   private static DatabaseUrl url;

@@ -37,6 +37,7 @@ import dev.foundgine.model.Caller;
 import dev.foundgine.model.Limit;
 import dev.foundgine.model.ModelException;
 import dev.foundgine.model.Type;
+import dev.foundgine.postgres.connection.Logins;
 import dev.foundgine.syntax.Json;
 import java.math.BigDecimal;
 import java.sql.Connection;
@@ -159,7 +160,7 @@ class FoundgineTest {
                 insert into boxes values (1, 'Red'), (2, 'Green'), (3, null);
                 insert into items select n, case when n < 7 then 1 else 2 end from generate_series(1, 7) n;
                 """);
-    foundgine = Foundgine.open(url, model().build());
+    foundgine = Foundgine.open(Logins.forEngine(url, model().build()), model().build());
     ann = foundgine.as(ANN);
   }
 

@@ -7,6 +7,7 @@ import dev.foundgine.model.Caller;
 import dev.foundgine.model.Model;
 import dev.foundgine.postgres.PostgresProvider;
 import dev.foundgine.postgres.connection.DatabaseUrl;
+import dev.foundgine.postgres.connection.Logins;
 import dev.foundgine.syntax.Json;
 import io.vertx.core.Vertx;
 import java.sql.Connection;
@@ -46,7 +47,9 @@ final class Deployment implements AutoCloseable {
     load(world.data());
     execute("ANALYZE " + String.join(", ", world.tables().stream().map(Table::sqlName).toList()));
     provider =
-        PostgresProvider.open(VERTX, DatabaseUrl.parse(url), model).toCompletableFuture().join();
+        PostgresProvider.open(VERTX, DatabaseUrl.parse(Logins.forEngine(url, model)), model)
+            .toCompletableFuture()
+            .join();
     engine =
         Engine.builder(model, provider).clock(Clock.fixed(Functions.NOW, ZoneOffset.UTC)).build();
   }

@@ -3,6 +3,7 @@ package dev.foundgine.postgres.picks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.foundgine.embedded.EmbeddedDatabase;
+import dev.foundgine.postgres.connection.Connections;
 import dev.foundgine.postgres.reads.Served;
 import java.sql.SQLException;
 import java.util.List;
@@ -45,6 +46,23 @@ class IndexAdviceTest {
       actors:
         reader: {role: reader, tenant: a}
       """;
+
+  @Test
+  void aUserWhoCannotReachTheTrigramsIsToldHow() {
+    var owners =
+        EmbeddedDatabase.shared()
+            .createDatabase(
+                Directory.WITH_TRIGRAMS
+                    + Directory.schema(List.of("Acme"))
+                    + "grant select on firms to public");
+    var url = Connections.asNewUser(owners);
+    var advice = adviceFor(Databases.on(url, Directory.MODEL));
+
+    EmbeddedDatabase.shared().execute(owners, advice);
+
+    assertThat(advice).contains("GRANT USAGE ON SCHEMA \"My Tools\"");
+    assertThat(adviceFor(Databases.on(url, Directory.MODEL))).isEmpty();
+  }
 
   @ParameterizedTest
   @CsvSource({"false, tenant, name", "true, tenant, name", "true, shared, title"})

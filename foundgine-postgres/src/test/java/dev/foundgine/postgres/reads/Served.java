@@ -14,6 +14,7 @@ import dev.foundgine.model.Model;
 import dev.foundgine.modelfile.ModelFile;
 import dev.foundgine.postgres.PostgresProvider;
 import dev.foundgine.postgres.connection.DatabaseUrl;
+import dev.foundgine.postgres.connection.Logins;
 import dev.foundgine.syntax.Json;
 import io.vertx.core.Vertx;
 import java.io.IOException;
@@ -47,7 +48,9 @@ public record Served(String url, Model model, PostgresProvider provider, Engine 
   public static Served on(String url, String yaml, Command<?>... commands) {
     var model = ModelFile.parse("foundgine.yaml", yaml);
     var provider =
-        PostgresProvider.open(VERTX, DatabaseUrl.parse(url), model).toCompletableFuture().join();
+        PostgresProvider.open(VERTX, DatabaseUrl.parse(Logins.forEngine(url, model)), model)
+            .toCompletableFuture()
+            .join();
     var engine = Engine.builder(model, provider).clock(CLOCK);
     List.of(commands).forEach(engine::command);
     return new Served(url, model, provider, engine.build());

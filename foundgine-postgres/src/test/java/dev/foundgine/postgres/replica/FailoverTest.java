@@ -10,7 +10,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.foundgine.answer.Status;
 import dev.foundgine.client.Intent;
+import dev.foundgine.embedded.FaultyNetwork;
 import dev.foundgine.postgres.connection.DatabaseException;
+import dev.foundgine.postgres.connection.DatabaseUrl;
 import dev.foundgine.postgres.replica.Topology.Seen;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -70,6 +72,30 @@ class FailoverTest {
   }
 
   @Order(3)
+  @Test
+  void leavesAHostThatFallsSilent() throws Exception {
+    try (var network = new FaultyNetwork(nodes.first)) {
+      var silent = DatabaseUrl.parse(network.url(nodes.url(nodes.first))).addresses();
+      var engine =
+          nodes.open(
+              nodes.url(nodes.second).replace("@", "@" + silent + ",")
+                  + "?target_session_attrs=standby&connect_timeout=2");
+      awaitReadsFrom(nodes.first, engine);
+
+      network.stall();
+
+      until(
+          () ->
+              engine
+                  .as(CLERK)
+                  .execute(Intent.query("seen"))
+                  .text()
+                  .contains("\"port\":" + nodes.second.port()));
+      nodes.closeEngines();
+    }
+  }
+
+  @Order(4)
   @Test
   void followsAPromotedStandbyAndNeverGoesBack() {
     var all = nodes.url(nodes.primary, nodes.first, nodes.second);

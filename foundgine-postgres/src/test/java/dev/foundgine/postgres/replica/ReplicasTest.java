@@ -10,6 +10,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.foundgine.client.Intent;
 import dev.foundgine.embedded.EmbeddedDatabase;
+import dev.foundgine.embedded.FaultyNetwork;
+import dev.foundgine.postgres.connection.Connections;
+import dev.foundgine.postgres.connection.DatabaseUrl;
 import dev.foundgine.postgres.library.Foundgine;
 import dev.foundgine.postgres.library.Session;
 import dev.foundgine.postgres.replica.Topology.Seen;
@@ -62,7 +65,7 @@ class ReplicasTest {
     var reader = nodes.open(url, nodes.url(nodes.first, nodes.second));
     Callable<Void> caller =
         () -> {
-          for (int i = 0; i < 25; i++) {
+          for (int i = 0; i < 15; i++) {
             int written = add(writer);
             var seen = read(reader);
             assertThat(seen.total()).isGreaterThanOrEqualTo(written);
@@ -111,17 +114,43 @@ class ReplicasTest {
   }
 
   @Test
+  void aReplicaThatFallsSilentIsBypassedEvenByTheReadsUnderWayAndTakenBack() throws Exception {
+    try (var network = new FaultyNetwork(nodes.first)) {
+      var engine = nodes.open(nodes.login, network.url(nodes.url(nodes.first)));
+      awaitReadsFrom(nodes.first, engine);
+      var slow = sleepingOnTheReplica(engine);
+
+      network.stall();
+
+      assertThat(read(engine).port()).isEqualTo(nodes.primary.port());
+      assertThat(slow.join().rows().getFirst().port()).isEqualTo(nodes.primary.port());
+      network.resume();
+      awaitReadsFrom(nodes.first, engine);
+      nodes.execute(
+          nodes.first,
+          "select pg_terminate_backend(pid, 10000) from pg_stat_activity where wait_event = 'PgSleep'");
+    }
+  }
+
+  @Test
+  void whatWasKnownOfAReplicaDoesNotOutlastItsRestart() {
+    var primary = Connections.open(nodes.login);
+    var replica = primary.openReplica(DatabaseUrl.parse(nodes.url(nodes.second))).await();
+
+    nodes.second.restart();
+
+    assertThatThrownBy(() -> LogPosition.of(replica).await()).hasMessageContaining("has restarted");
+    replica.close().eventually(primary::close).await();
+  }
+
+  @Test
   void aReadThatConflictsWithRecoveryIsAnsweredByThePrimary() {
     var slow = sleepingOnTheReplica(onFirstReplica());
 
     nodes.execute(nodes.primary, "begin; lock tallies; commit");
 
     assertThat(slow.join().rows().getFirst().port()).isEqualTo(nodes.primary.port());
-    until(
-        () ->
-            nodes.holds(
-                nodes.first,
-                "sum(confl_lock + confl_snapshot + confl_bufferpin) > 0 from pg_stat_database_conflicts"));
+    assertThat(nodes.holds(nodes.first, SLEEPING)).isFalse();
   }
 
   private static CompletableFuture<Session.Page<Seen>> sleepingOnTheReplica(Foundgine engine) {

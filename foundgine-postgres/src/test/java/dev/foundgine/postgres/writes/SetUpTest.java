@@ -12,6 +12,7 @@ import dev.foundgine.postgres.catalog.ModelCheck;
 import dev.foundgine.postgres.connection.Connections;
 import dev.foundgine.postgres.connection.Database;
 import dev.foundgine.postgres.connection.DatabaseUrl;
+import dev.foundgine.postgres.connection.Logins;
 import dev.foundgine.postgres.reads.Served;
 import dev.foundgine.postgres.write.Migrations;
 import io.vertx.core.Future;
@@ -105,6 +106,36 @@ class SetUpTest {
     assertThat(ModelCheck.faults(served.model(), Catalogs.at(url))).isEmpty();
     assertThatThrownBy(() -> SERVER.execute(url, "delete from foundgine.receipts"))
         .hasStackTraceContaining("permission denied");
+    served.close();
+  }
+
+  @Test
+  void theCheckAsksForWhatAnUnrestrictedRoleWrites() {
+    var model =
+        MODEL
+            .replace("read: {Note: all, Recent: all}", "unrestricted: true")
+            .replace("recent,", "recent, key: id,");
+    var served =
+        Served.on(
+            Logins.least(SERVER.createDatabase(SCHEMA), ModelFile.parse("m.yaml", model)), model);
+
+    assertThat(served.provider().warnings()).noneMatch(fault -> fault.mend().contains("GRANT"));
+    assertThat(served.ask("ann", CREATE).text()).contains("\"replayed\":false");
+    served.close();
+  }
+
+  @Test
+  void theCheckAsksForTheSchemaOfAColumnsType() {
+    var schema =
+        SCHEMA
+            + "create schema kinds; create type kinds.mark as enum ('x'); alter table notes add mark kinds.mark default 'x'";
+    var model = WRITING.replace("body: text,", "body: text, mark: text,");
+    var served =
+        Served.on(
+            Logins.least(SERVER.createDatabase(schema), ModelFile.parse("m.yaml", model)), model);
+    served.rows("ann", CREATE);
+
+    assertThat(served.rows("ann", "{`resource`:`note`,`where`:{`mark`:`x`}}")).hasSize(1);
     served.close();
   }
 
