@@ -1,5 +1,6 @@
 package dev.foundgine.cli;
 
+import static dev.foundgine.cli.Manual.blocks;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,8 +16,6 @@ import java.net.http.HttpRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -92,13 +91,5 @@ class YourDatabaseGuideTest {
       var call = CallToolRequest.builder("foundgine_query").arguments(Map.of("resource", "album"));
       return client.callTool(call.build()).content().toString();
     }
-  }
-
-  private static String blocks(String page, String language) throws IOException {
-    return Pattern.compile("(?s)```" + language + "\n(.*?)```")
-        .matcher(Files.readString(Path.of("../docs", page)))
-        .results()
-        .map(block -> block.group(1))
-        .collect(Collectors.joining());
   }
 }
