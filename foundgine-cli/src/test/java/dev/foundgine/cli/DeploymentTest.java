@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
+import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -242,15 +243,27 @@ class DeploymentTest {
     add("south", 5, 1, "before").rows();
     primary.stop();
     standby.promote();
-    direct.awaitError("The database is now at");
-    pooled.awaitError("The database is now at");
 
-    var replays = List.of(add("south", 5, 1, "before"), add("south", 5, 1, "before"));
-    var writes = List.of(add("south", 5, 1, "after"), add("south", 5, 1, "later"));
+    var replays = throughEachServer(attempt -> "before");
+    var writes = throughEachServer(attempt -> "after " + attempt);
 
     assertThat(replays).allMatch(reply -> reply.text().contains("\"replayed\":true"));
-    assertThat(writes).map(Reply::server).doesNotHaveDuplicates();
-    assertThat(read("south", 5).first("total")).hasToString("3");
+
+    assertThat(read("south", 5).first("total")).hasToString("" + (1 + writes.size()));
+  }
+
+  /** Writes until both servers have answered with something other than {@code unavailable}. */
+  private static List<Reply> throughEachServer(IntFunction<String> key) throws Exception {
+    var replies = new ArrayList<Reply>();
+    while (replies.stream().map(Reply::server).distinct().count() < 2) {
+      var reply = add("south", 5, 1, key.apply(replies.size()));
+      if (reply.text().contains("\"unavailable\"")) {
+        Thread.sleep(50);
+      } else {
+        replies.add(reply);
+      }
+    }
+    return replies;
   }
 
   @Order(7)

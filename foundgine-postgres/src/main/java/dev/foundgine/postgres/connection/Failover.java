@@ -173,7 +173,7 @@ final class Failover implements Hosts {
       old = List.copyOf(links);
       links.clear();
     }
-    old.forEach(Link::close);
+    old.forEach(Link::hangUp);
     return host;
   }
 
