@@ -2,23 +2,17 @@ package dev.foundgine.faults;
 
 import dev.foundgine.faults.Bank.Question;
 import dev.foundgine.faults.Findings.Kind;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.net.http.HttpTimeoutException;
+import java.io.IOException;
+import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
-/** Sends intents, written with single quotes, and holds every answer to what is promised of it. */
+/** Sends intents, and holds every answer to what is promised of it. */
 final class Client {
-  private static final JsonMapper JSON = new JsonMapper();
 
   /** No fault excuses these: they say that the server does not know what happened. */
   private static final Set<String> BLUNDERS = Set.of("internal_error", "database_error");
@@ -28,8 +22,6 @@ final class Client {
   final LongAdder timedOut = new LongAdder();
   final AtomicLong slowestNanos = new AtomicLong();
 
-  private final HttpClient http =
-      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).executor(Runnable::run).build();
   private final Rig rig;
   private final Findings findings;
   private final Duration prompt;
@@ -41,16 +33,8 @@ final class Client {
     this.prompt = Rig.TIMEOUT.plus(slack);
   }
 
-  /** Cancelling the result hangs up. */
-  CompletableFuture<HttpResponse<String>> post(ServerProcess server, int tenant, String intent) {
-    return http.sendAsync(
-        HttpRequest.newBuilder(server.base().resolve("/foundgine/execute"))
-            .header("Authorization", "Bearer token-" + tenant)
-            .header("Content-Type", "application/json")
-            .timeout(prompt)
-            .POST(HttpRequest.BodyPublishers.ofString(intent.replace('\'', '"')))
-            .build(),
-        HttpResponse.BodyHandlers.ofString());
+  Exchange post(ServerProcess server, int tenant, String intent) throws IOException {
+    return new Exchange(server, tenant, intent, prompt);
   }
 
   /** The answer, if it is {@code ok}. */
@@ -59,10 +43,10 @@ final class Client {
     long start = System.nanoTime();
     JsonNode answer;
     try {
-      answer = JSON.readTree(post(server, tenant, intent).join().body());
-    } catch (CompletionException failure) {
-      if (!server.isEnding() || failure.getCause() instanceof HttpTimeoutException) {
-        findings.add(Kind.LATE_ANSWER, failure.getCause() + " for " + intent);
+      answer = post(server, tenant, intent).answer();
+    } catch (IOException failure) {
+      if (!server.isEnding() || failure instanceof SocketTimeoutException) {
+        findings.add(Kind.LATE_ANSWER, failure + " for " + intent);
       }
       return Optional.empty();
     }

@@ -1,15 +1,13 @@
 package dev.foundgine.faults;
 
 import dev.foundgine.faults.Findings.Kind;
-import java.net.http.HttpResponse;
+import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executors;
 
 /** Does each {@link Fault} to the rig, and checks what is promised of that fault alone. */
@@ -62,7 +60,7 @@ record Injector(Rig rig, Client client, Load load, Findings findings, Random ran
   /** A read and a write that are in flight at the signal have to get their answers. */
   void terminateServer() throws Exception {
     var server = rig.server();
-    List<CompletableFuture<HttpResponse<String>>> inFlight = List.of();
+    List<Exchange> inFlight = List.of();
     long sent = 0;
     try (var gates = rig.hold(CLOSE_GATES)) {
       for (int i = 0; i < TRIES && inFlight.isEmpty(); i++) {
@@ -78,12 +76,12 @@ record Injector(Rig rig, Client client, Load load, Findings findings, Random ran
     }
     for (var request : inFlight) {
       try {
-        var answer = request.join();
-        if (answer.statusCode() != 200 && !hasTimedOut(sent)) {
-          findings.add(Kind.NOT_DRAINED, answer.body());
+        var answer = request.answer();
+        if (!answer.path("status").asString().equals("ok") && !hasTimedOut(sent)) {
+          findings.add(Kind.NOT_DRAINED, answer.toString());
         }
-      } catch (CompletionException dropped) {
-        findings.add(Kind.NOT_DRAINED, String.valueOf(dropped.getCause()));
+      } catch (IOException dropped) {
+        findings.add(Kind.NOT_DRAINED, dropped.toString());
       }
     }
     if (!server.awaitExit()) {
@@ -161,7 +159,7 @@ record Injector(Rig rig, Client client, Load load, Findings findings, Random ran
         long sent = System.nanoTime();
         var request = client.post(rig.server(), 1, intent);
         boolean waited = Rig.within(Rig.TIMEOUT, () -> waitingAt(gates) > 0);
-        request.cancel(true);
+        request.hangUp();
         if (waited && Rig.within(Rig.TIMEOUT, () -> waitingAt(gates) == 0) && !hasTimedOut(sent)) {
           return;
         }
