@@ -28,10 +28,8 @@ public record Pgbench(String url, String script, Map<String, String> variables, 
     command.environment().put("PGOPTIONS", settings);
     var output = Programs.output(command, script);
     var rate = RATE.matcher(output);
-    if (!rate.find()) {
-      throw new BenchException("pgbench failed:\n" + output);
-    }
-    return new Side.Round(Double.parseDouble(rate.group(1)), Double.NaN, 0);
+    // It gives no rate if connecting took all of its time.
+    return new Side.Round(rate.find() ? Double.parseDouble(rate.group(1)) : 0, Double.NaN, 0);
   }
 
   public Side side() {

@@ -66,6 +66,7 @@ record Growth(Rig rig) {
     for (var read : Workload.load("headline.yaml", Peers.HEADLINE)) {
       var sides =
           new ArrayList<>(List.of(Side.of(base, read, rig.shop().tenant()).titled("base case")));
+      compare(base, read, rig.shop().tenant(), rig.shop());
       for (var each : cases) {
         for (var tenant : each.tenants()) {
           compare(door.as(tenant.token()), read, tenant, larger);

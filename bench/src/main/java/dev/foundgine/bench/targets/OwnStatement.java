@@ -25,6 +25,9 @@ import tools.jackson.databind.JsonNode;
 record OwnStatement(String sql, JsonNode parameters, JsonNode data) {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\$(\\d+)");
 
+  /** pgbench would take the colon of an array's slice for the start of a variable. */
+  private static final Pattern SLICE = Pattern.compile("(?<!:):(?=[\\w$])");
+
   /** The statement under pgbench, with the read's random keys and whichever planning is faster. */
   static Side floor(Rig rig, Workload read) throws Exception {
     var shop = rig.shop();
@@ -37,7 +40,7 @@ record OwnStatement(String sql, JsonNode parameters, JsonNode data) {
     var variables = new HashMap<String, String>();
     var sql =
         PLACEHOLDER
-            .matcher(first.sql)
+            .matcher(SLICE.matcher(first.sql).replaceAll(": "))
             .replaceAll(
                 placeholder -> {
                   var value = first.parameters.path(placeholder.group());
@@ -56,7 +59,7 @@ record OwnStatement(String sql, JsonNode parameters, JsonNode data) {
     var custom =
         new Pgbench(
             shop.url(), script, variables, "-c jit=off -c plan_cache_mode=force_custom_plan");
-    return (generic.run(1).rate() >= custom.run(1).rate() ? generic : custom).side();
+    return (generic.run(2).rate() >= custom.run(2).rate() ? generic : custom).side();
   }
 
   private static OwnStatement of(Dataset shop, Workload read, int key) throws IOException {
