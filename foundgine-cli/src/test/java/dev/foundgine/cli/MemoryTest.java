@@ -194,6 +194,7 @@ class MemoryTest {
         socket.close();
       }
     }
+    assertThat(IntStream.range(0, 5)).anyMatch(tries -> server.ask(0, PAGES).status() == 200);
   }
 
   @Order(3)

@@ -79,9 +79,12 @@ final class Intake extends ChannelDuplexHandler {
   }
 
   /**
-   * The borrower has its results, and will have made its answer after what is due on {@code on}.
+   * Gives the memory back once {@code on} has done what is due, which includes making the answer.
+   *
+   * @return the bytes that the borrower got
    */
-  synchronized void finished(Context on) {
+  synchronized long finished(Context on) {
+    long bytes = received;
     received = 0;
     var shared = room;
     var own = turn;
@@ -91,6 +94,7 @@ final class Intake extends ChannelDuplexHandler {
       channel.config().setAutoRead(true);
       channel.eventLoop().execute(() -> on.runOnContext(answered -> giveBack(shared, own)));
     }
+    return bytes;
   }
 
   @Override

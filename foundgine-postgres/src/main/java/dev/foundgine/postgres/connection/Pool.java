@@ -22,6 +22,8 @@ final class Pool {
   /** A pipeline that has answered nothing for this long is taken to be blocked. */
   private static final long STALL_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
+  private static final int LARGE_RESULT = 256 << 10;
+
   /** After the server has refused one more connection, those that are open do for this long. */
   private static final long BACKOFF_NANOS = TimeUnit.SECONDS.toNanos(1);
 
@@ -52,12 +54,20 @@ final class Pool {
     private int borrowers;
     private long lastProgress;
     private boolean retired;
+
+    /** Whether it has had a large result since it was last idle, and so may have more ahead. */
+    private boolean laden;
+
     private ContextInternal lentOn;
     private FairQueue<Borrower>.@Nullable Share share;
 
     private Slot(Link link, ContextInternal lentOn) {
       this.link = link;
       this.lentOn = lentOn;
+    }
+
+    private boolean isMoving(long now) {
+      return borrowers == 0 || (!laden && now - lastProgress < STALL_NANOS);
     }
   }
 
@@ -109,7 +119,7 @@ final class Pool {
       return false;
     }
     for (var slot : slots) {
-      if (slot.borrowers == 0 || System.nanoTime() - slot.lastProgress < STALL_NANOS) {
+      if (slot.isMoving(System.nanoTime())) {
         return false;
       }
     }
@@ -135,8 +145,9 @@ final class Pool {
     synchronized (this) {
       long now = System.nanoTime();
       waiting.returned(Objects.requireNonNull(slot.share), now - slot.lastProgress);
-      slot.link.intake().finished(slot.lentOn);
+      long bytes = slot.link.intake().finished(slot.lentOn);
       slot.borrowers--;
+      slot.laden = slot.borrowers > 0 && (slot.laden || bytes > LARGE_RESULT);
       slot.lastProgress = now;
       slot.retired |= slot.link.isWorn();
       drained = slot.retired && slot.borrowers == 0 && slots.remove(slot);
@@ -242,8 +253,7 @@ final class Pool {
   private @Nullable Slot best(ContextInternal context, long now) {
     Slot best = null;
     for (var slot : slots) {
-      boolean free =
-          slot.borrowers == 0 || (slot.borrowers < depth && now - slot.lastProgress < STALL_NANOS);
+      boolean free = slot.borrowers < depth && slot.isMoving(now);
       if (free && !slot.retired && (best == null || cost(slot, context) < cost(best, context))) {
         best = slot;
       }

@@ -204,9 +204,10 @@ class DatabaseTest {
     }
   }
 
-  @Test
-  void lookupsGoAroundABlockedPipeline() throws SQLException {
-    var database = open(URL);
+  @ParameterizedTest
+  @ValueSource(ints = {1, 16})
+  void lookupsGoAroundABlockedPipeline(int poolSize) throws SQLException {
+    var database = open(URL + "?pool_size=" + poolSize);
     try (var locker = SERVER.connect(URL)) {
       locker.createStatement().execute("BEGIN; LOCK item");
       var blocked = ask(database, true, PATIENCE, "SELECT id FROM item");
