@@ -21,10 +21,12 @@ final class FairQueue<B> {
     private final Object actor;
     private final LinkedHashMap<B, Long> waiting = new LinkedHashMap<>(2);
     private int held;
+    private long hasNoneSince;
     private long usualHold;
 
-    private Share(Object actor) {
+    private Share(Object actor, long now) {
       this.actor = actor;
+      this.hasNoneSince = now;
     }
 
     B first() {
@@ -56,7 +58,7 @@ final class FairQueue<B> {
   }
 
   void add(Object actor, B borrower, long now) {
-    var share = shares.computeIfAbsent(actor, Share::new);
+    var share = shares.computeIfAbsent(actor, first -> new Share(actor, now));
     share.waiting.put(borrower, now);
     file(share);
   }
@@ -79,9 +81,11 @@ final class FairQueue<B> {
     if (unserved.isEmpty()) {
       return 0;
     }
-    long rounds = own == null ? 1 : own.waiting.size() + 1;
-    return unlessBurst(
-        unserved.getFirst().longestWait(now), rounds * unserved.size() * usualHold / size);
+    // Each actor that has none gets one in a round, however long the others' backlogs are.
+    long round = unserved.size() * usualHold / size;
+    return own == null
+        ? unlessBurst(now - unserved.getFirst().hasNoneSince, round)
+        : unlessBurst(own.longestWait(now), (own.waiting.size() + 1) * round);
   }
 
   private static long unlessBurst(long waited, long foreseen) {
@@ -110,8 +114,9 @@ final class FairQueue<B> {
     return borrower;
   }
 
-  void returned(Share share, long heldNanos) {
+  void returned(Share share, long heldNanos, long now) {
     share.held--;
+    share.hasNoneSince = now;
     share.usualHold = blend(share.usualHold, heldNanos);
     usualHold = blend(usualHold, heldNanos);
     file(share);

@@ -144,7 +144,7 @@ final class Pool {
     boolean drained;
     synchronized (this) {
       long now = System.nanoTime();
-      waiting.returned(Objects.requireNonNull(slot.share), now - slot.lastProgress);
+      waiting.returned(Objects.requireNonNull(slot.share), now - slot.lastProgress, now);
       long bytes = slot.link.intake().finished(slot.lentOn);
       slot.borrowers--;
       slot.laden = slot.borrowers > 0 && (slot.laden || bytes > LARGE_RESULT);

@@ -35,7 +35,7 @@ class FairQueueTest {
 
   private void finish(int statements) {
     for (int i = 0; i < statements; i++) {
-      queue.returned(lent.removeFirst(), SECOND);
+      queue.returned(lent.removeFirst(), SECOND, 8 * SECOND);
       serve();
     }
   }
@@ -66,6 +66,14 @@ class FairQueueTest {
 
     assertThat(List.of(heldBy("a"), heldBy("b"))).allMatch(held -> held == 7 || held == 8);
     assertThat(heldBy("c")).isEqualTo(1);
+  }
+
+  @Test
+  void aNewcomerWaitsOneRoundThoughMoreActorsHaveBacklogsThanThereAreConnections() {
+    IntStream.range(0, 32).forEach(actor -> come("a" + actor, 20));
+    finish(64);
+
+    assertThat(queue.expectedWait("new", 9 * SECOND)).isEqualTo(SECOND);
   }
 
   @Test
