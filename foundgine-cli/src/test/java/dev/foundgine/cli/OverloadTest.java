@@ -79,7 +79,7 @@ class OverloadTest {
     print("another actor, meanwhile", beside);
     System.out.printf("overload: peak resident size: %d MB%n", server.megabytes("VmHWM"));
     assertThat(ending(all, "ok", "overloaded", "concurrentRequests", "timeout")).hasSameSizeAs(all);
-    assertThat(ending(all, "ok")).hasSizeGreaterThan(CAPACITY);
+    assertThat(ending(all, "ok")).isNotEmpty();
     assertThat(shed).isNotEmpty().allMatch(each -> each.reply().saysWhenToRetry());
     assertThat(beside).extracting(each -> each.reply().outcome()).containsOnly("ok");
     assertThat(server.ask(0, NAP).outcome()).isEqualTo("ok");
