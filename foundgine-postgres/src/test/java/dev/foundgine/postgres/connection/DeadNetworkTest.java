@@ -11,14 +11,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.foundgine.embedded.EmbeddedDatabase;
 import dev.foundgine.embedded.FaultyNetwork;
-import io.vertx.core.Future;
 import io.vertx.sqlclient.Tuple;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.stream.IntStream;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,7 +35,12 @@ class DeadNetworkTest {
 
   private void open(Duration timeout) {
     database =
-        Database.open(VERTX, DatabaseUrl.parse(network.url(URL)), ZoneOffset.UTC, timeout).await();
+        Database.open(
+                VERTX,
+                DatabaseUrl.parse(network.url(URL) + "?pool_size=4"),
+                ZoneOffset.UTC,
+                timeout)
+            .await();
   }
 
   @AfterEach
@@ -49,11 +53,10 @@ class DeadNetworkTest {
   @ValueSource(booleans = {true, false})
   void aReadOnALostConnectionIsAnsweredOnANewOne(boolean lookup) {
     open(Duration.ofSeconds(2));
-    Future.all(
-            IntStream.range(0, 8)
-                .mapToObj(i -> ask(database, lookup, PATIENCE, "SELECT 1 FROM pg_sleep(0.02)"))
-                .toList())
-        .await();
+    // Two idle connections, and none that is still being made.
+    var both = List.of(begin(), begin());
+    both.forEach(transaction -> transaction.commit().await());
+    both.forEach(OpenTransaction::close);
 
     network.lose();
 
@@ -123,13 +126,16 @@ class DeadNetworkTest {
   }
 
   private int transact() {
-    var transaction =
-        database.begin(
-            Database.Isolation.SERIALIZABLE, PATIENCE, System.nanoTime() + PATIENCE.toNanos());
+    var transaction = begin();
     try {
       return transaction.script("SELECT 1").await().size();
     } finally {
       transaction.close();
     }
+  }
+
+  private OpenTransaction begin() {
+    return database.begin(
+        Database.Isolation.SERIALIZABLE, PATIENCE, System.nanoTime() + PATIENCE.toNanos());
   }
 }
