@@ -42,10 +42,10 @@ public final class KeptPlans {
 
   private record Key(Form form, List<Long> counts) {}
 
-  /** A twin with a kept plan, and the same as a look-up if it reads only one table. */
+  /** A twin with a kept plan, and the same as a look-up if it is simple enough. */
   private record Kept(Form form, @Nullable Form lookup, List<List<Steering.Condition>> scans) {
     static Kept of(Form form, Steering steering) {
-      return new Kept(form, steering.hasOneScan() ? form.asLookup() : null, steering.scans());
+      return new Kept(form, steering.isSimple() ? form.asLookup() : null, steering.scans());
     }
   }
 

@@ -34,6 +34,8 @@ public final class Steering {
   private static final Set<Type.Kind> SPELLED_ALIKE =
       Set.of(Type.Kind.INT, Type.Kind.LONG, Type.Kind.TEXT, Type.Kind.UUID, Type.Kind.DATE);
 
+  private static final int FEW_OPERATIONS = 32;
+
   /** A comparison of a column, on the left, with a value; {@code NOT} stands for "differs from". */
   public record Comparison(Operator operator, Expr.Param value) {
     public boolean isUpperEnd() {
@@ -60,6 +62,7 @@ public final class Steering {
   private final @Nullable Expr leadsTheOrder;
   private boolean understood = true;
   private int scanCount;
+  private int operations;
 
   private Steering(ExecutionIR ir, Schema schema) {
     this.schema = schema;
@@ -67,6 +70,7 @@ public final class Steering {
     this.leadsTheOrder =
         root.order().isEmpty() ? null : ExpressionSql.unwrap(root.order().getFirst().value());
     new Walk().level(root);
+    Rewriter.visit(root, node -> operations += node instanceof Expr.Apply ? 1 : 0);
     List.copyOf(equalities).forEach(this::spread);
     if (!ir.position().isEmpty()) {
       // A cursor is a range of the order, unless it has to test its values for null.
@@ -115,9 +119,9 @@ public final class Steering {
     return List.copyOf(byScan.values());
   }
 
-  /** Whether the statement reads one table once, and nothing else. */
-  public boolean hasOneScan() {
-    return scanCount == 1;
+  /** Whether the statement reads one table once, and does little with each row. */
+  public boolean isSimple() {
+    return scanCount == 1 && operations <= FEW_OPERATIONS;
   }
 
   private boolean seeks(Expr.Column column) {
