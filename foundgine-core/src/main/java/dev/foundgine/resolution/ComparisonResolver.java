@@ -97,7 +97,13 @@ record ComparisonResolver(
     var alternatives = new ArrayList<Expr>();
     var compared = new ArrayList<Syntax>(List.of(subject));
     for (var item : items) {
-      special(subject, item, at).ifPresentOrElse(alternatives::add, () -> compared.add(item));
+      var special = special(subject, item, at);
+      if (special.isPresent()) {
+        resolution.spend(at);
+        alternatives.add(special.get());
+      } else {
+        compared.add(item);
+      }
     }
     var values = operands.alike(compared, true, at);
     var value = values.getFirst();

@@ -14,6 +14,8 @@ import java.util.regex.Pattern;
 record Paths(Resolution resolution) {
   private static final Pattern ONLY_NAMES = Pattern.compile("[\\p{L}_][\\p{L}\\p{M}\\d_ .-]*+");
 
+  private static final Pattern MINUS = Pattern.compile("^-| -|- ");
+
   /**
    * The last member of a path, and the row that has it.
    *
@@ -34,7 +36,7 @@ record Paths(Resolution resolution) {
   /** Reads {@code text} as names, which may hold spaces and hyphens, or else as an expression. */
   Syntax syntaxOf(String text, Context at) {
     var names = split(text.strip());
-    if (at.alias(text) != null || resolution.names.isPath(at.row().entity(), names)) {
+    if (isKnown(names, at) && !isSubtraction(text, at)) {
       return new Syntax.Path(names);
     }
     try {
@@ -48,6 +50,25 @@ record Paths(Resolution resolution) {
           Names.capitalize(e.getMessage()) + ".",
           "Expressions use CEL's syntax, as in quantity * unitPrice > 100 && status != 'open'.");
     }
+  }
+
+  private boolean isKnown(List<String> names, Context at) {
+    return at.alias(String.join(".", names)) != null || resolution.names.isPath(at.row().entity(), names);
+  }
+
+  /** Names match whatever their hyphens, but "-tax" is not tax, nor "net - tax" netTax. */
+  private boolean isSubtraction(String text, Context at) {
+    try {
+      return MINUS.matcher(text).find() && isOfKnownNames(ExpressionParser.parse(text), at);
+    } catch (SyntaxException e) {
+      return false;
+    }
+  }
+
+  private boolean isOfKnownNames(Syntax syntax, Context at) {
+    return syntax instanceof Syntax.Call call
+        ? call.arguments().stream().allMatch(argument -> isOfKnownNames(argument, at))
+        : !(syntax instanceof Syntax.Path path) || isKnown(path.names(), at);
   }
 
   /** Follows a path to one value: a list on the way has to belong to an enclosing aggregate. */

@@ -33,6 +33,28 @@ class FindingsTest {
         .contains(Json.text(Map.of("x", text)));
   }
 
+  @ParameterizedTest
+  @CsvSource({"-legs, -4", "- legs, -4", "--legs, 4", "-keeper.id, -1", "keeper-id, 1"})
+  void aMinusIsNotPartOfAName(String expression, int first) {
+    assertThat(ask("select", List.of(Map.of("x", expression))))
+        .contains("[{\"x\":" + first + "}");
+  }
+
+  @Test
+  void norOfAnAliasOrAnOrder() {
+    assertThat(ask("aggregate", Json.object("a", "count()", "b", "max(legs)", "ab", "7 * a", "x", "a - b", "y", "-a")))
+        .contains("\"x\":-1,\"y\":-3");
+    assertThat(ask("orderBy", "-id")).contains("[{\"zoo\":\"north\",\"id\":3,");
+    assertThat(ask("orderBy", "-name")).contains("write 'name desc'");
+  }
+
+  @Test
+  void eachPredicateInAListCountsAsACondition() {
+    var list = "mood in [" + "'hungry', ".repeat(600) + "'calm']";
+
+    assertThat(ask("where", Map.of("expr", list))).contains("limit_exceeded", "filterNodes");
+  }
+
   @Test
   void textThatIsNeverClosedIsRefused() {
     assertThat(ask("select", List.of(Map.of("x", "'\\".repeat(400_000)))))
