@@ -53,7 +53,8 @@ record Paths(Resolution resolution) {
   }
 
   private boolean isKnown(List<String> names, Context at) {
-    return at.alias(String.join(".", names)) != null || resolution.names.isPath(at.row().entity(), names);
+    return at.alias(String.join(".", names)) != null
+        || resolution.names.isPath(at.row().entity(), names);
   }
 
   /** Names match whatever their hyphens, but "-tax" is not tax, nor "net - tax" netTax. */

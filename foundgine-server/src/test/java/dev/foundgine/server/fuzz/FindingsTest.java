@@ -36,13 +36,16 @@ class FindingsTest {
   @ParameterizedTest
   @CsvSource({"-legs, -4", "- legs, -4", "--legs, 4", "-keeper.id, -1", "keeper-id, 1"})
   void aMinusIsNotPartOfAName(String expression, int first) {
-    assertThat(ask("select", List.of(Map.of("x", expression))))
-        .contains("[{\"x\":" + first + "}");
+    assertThat(ask("select", List.of(Map.of("x", expression)))).contains("[{\"x\":" + first + "}");
   }
 
   @Test
   void norOfAnAliasOrAnOrder() {
-    assertThat(ask("aggregate", Json.object("a", "count()", "b", "max(legs)", "ab", "7 * a", "x", "a - b", "y", "-a")))
+    assertThat(
+            ask(
+                "aggregate",
+                Json.object(
+                    "a", "count()", "b", "max(legs)", "ab", "7 * a", "x", "a - b", "y", "-a")))
         .contains("\"x\":-1,\"y\":-3");
     assertThat(ask("orderBy", "-id")).contains("[{\"zoo\":\"north\",\"id\":3,");
     assertThat(ask("orderBy", "-name")).contains("write 'name desc'");

@@ -28,7 +28,7 @@ public final class Fuzz {
     }
     Files.writeString(folder.resolve("words.dict"), words);
     // Loading the classes is not part of any input's time.
-    target.run(seeds.getFirst().getBytes(UTF_8));
+    seeds.forEach(seed -> target.run(seed.getBytes(UTF_8)));
   }
 
   public static void fuzzerTestOneInput(byte[] input) {
