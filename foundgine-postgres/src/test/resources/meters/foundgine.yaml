@@ -8,7 +8,9 @@ entities:
     fields: {id: int, feeds: int, open: bool}
     relationships: {fed: {one: Pipe, join: {feeds: id}}}
   Seal: {table: seals, key: [id], fields: {id: int, meterId: int}}
+  Rate: {table: rates, key: [code, step], fields: {code: text, step: decimal, rate: int}}
 roles:
+  admin: {unrestricted: true}
   sealer:
     read: {Meter: {fields: [reading], where: "reading < 10"}}
     write: {Seal: {create: [meterId]}}
@@ -21,3 +23,4 @@ roles:
 actors:
   reader: {role: reader}
   sealer: {role: sealer}
+  admin: {role: admin}

@@ -17,7 +17,8 @@ public sealed interface Effect {
   /**
    * They are changed, and their identities and outputs are returned.
    *
-   * @param bulk for many new rows at once, an array for each of the {@link Expr.Ref}s v0, v1, …
+   * @param bulk for many rows' own values at once, an array for each of the {@link Expr.Ref}s v0,
+   *     v1, …
    * @param cascade the paths along which the database may carry the change on
    */
   record Change(

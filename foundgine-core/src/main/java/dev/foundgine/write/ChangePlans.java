@@ -55,7 +55,15 @@ final class ChangePlans {
       List<Member.Join> references,
       List<Expr.Param> needs,
       List<Member.Stored> copied,
-      boolean selfContained) {}
+      boolean selfContained) {
+
+    boolean keepsKeys() {
+      return ((Effect.Change) change.ir().plan().effect())
+          .assignments().stream()
+              .map(Effect.Assignment::field)
+              .noneMatch(kind.entity().key()::contains);
+    }
+  }
 
   record Kind(
       Role role,

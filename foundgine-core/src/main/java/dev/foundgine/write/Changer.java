@@ -6,7 +6,6 @@ import dev.foundgine.execution.Arguments;
 import dev.foundgine.execution.Call;
 import dev.foundgine.execution.PreparedRead;
 import dev.foundgine.execution.Table;
-import dev.foundgine.graph.Effect;
 import dev.foundgine.graph.Effect.Operation;
 import dev.foundgine.graph.Input;
 import dev.foundgine.model.Limit;
@@ -51,7 +50,7 @@ final class Changer {
     }
     var preview = previewing ? new Preview(reads.model(), finder, call, existing) : null;
     var written =
-        existing == null || rows.size() == 1
+        existing == null || rows.size() == 1 || plan.kind().bulk()
             ? change(call, plan, existing, rows)
             : Targets.all(
                 IntStream.range(0, count)
@@ -131,10 +130,9 @@ final class Changer {
     var written =
         Targets.of(plan.change(), send(plan, plan.change(), finder.about(call, existing), rows));
     // An update returns its rows in any order. Unless it changed their keys, they are those found.
-    var assigned = ((Effect.Change) plan.change().ir().plan().effect()).assignments();
-    boolean sameKeys =
-        assigned.stream().map(Effect.Assignment::field).noneMatch(written.entity().key()::contains);
-    return existing != null && existing.size() == written.size() && sameKeys ? existing : written;
+    return existing != null && existing.size() == written.size() && plan.keepsKeys()
+        ? existing
+        : written;
   }
 
   private Table send(

@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 final class Changes {
   private static final Step.Values NO_VALUES = new Step.Values(List.of(), List.of(), "");
 
+  /** Up to so many rows of an upsert are updated one by one, so that a refusal can name its row. */
+  private static final int SINGLY = 10;
+
   /** The rows of a step, and what the caller gets back of them. */
   record Result(Targets targets, List<Json.Raw> data) {}
 
@@ -143,8 +146,7 @@ final class Changes {
     List<Integer> places = new ArrayList<>();
     for (int i = 0; i < rows.size(); i++) {
       var fields = rows.get(i).fields();
-      boolean alone =
-          fields.isEmpty() || fields.stream().anyMatch(given -> given.field().type().array());
+      boolean alone = fields.isEmpty() || hasArray(rows.get(i));
       // Fields are slow to hash, and most rows give those of the row before.
       if (alone || i == 0 || !fields.equals(rows.get(i - 1).fields())) {
         places = alike.computeIfAbsent(alone ? i : fields, first -> new ArrayList<>());
@@ -152,6 +154,11 @@ final class Changes {
       places.add(i);
     }
     return alike.values();
+  }
+
+  /** PostgreSQL has no array of arrays to send many such rows in. */
+  private static boolean hasArray(Step.Values row) {
+    return row.fields().stream().anyMatch(given -> given.field().type().array());
   }
 
   private ChangePlan creation(Call call, Entity entity, Step.Values first, int rows) {
@@ -206,6 +213,10 @@ final class Changes {
     for (var places : alike.values()) {
       var values = places.stream().map(rest::get).toList();
       var plan = plans.of(call, entity, Operation.UPDATE, values.getFirst().fields(), false);
+      // One statement returns its rows in any order, so only unchanged keys can match them up.
+      if (values.size() > SINGLY && plan.keepsKeys() && !hasArray(values.getFirst())) {
+        plan = plans.of(call, entity, Operation.UPDATE, values.getFirst().fields(), true);
+      }
       var changed =
           changer.apply(call, plan, Targets.all(places.stream().map(found::get).toList()), values);
       IntStream.range(0, places.size()).forEach(i -> written.set(places.get(i), changed.only(i)));

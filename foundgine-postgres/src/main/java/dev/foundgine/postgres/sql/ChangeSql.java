@@ -4,6 +4,7 @@ import dev.foundgine.execution.Arguments;
 import dev.foundgine.execution.ExecutionIR;
 import dev.foundgine.graph.Effect;
 import dev.foundgine.graph.Expr;
+import dev.foundgine.graph.Input;
 import dev.foundgine.graph.Logic;
 import dev.foundgine.graph.Scan;
 import dev.foundgine.model.Limit;
@@ -24,6 +25,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Writes an insert, an update or a delete, which returns its rows. */
 public final class ChangeSql {
@@ -49,14 +51,7 @@ public final class ChangeSql {
     var command =
         switch (change.operation()) {
           case CREATE -> "INSERT INTO " + target + newRows();
-          case UPDATE ->
-              "UPDATE "
-                  + target
-                  + " SET "
-                  + change.assignments().stream()
-                      .map(each -> name(each.field()) + " = " + stored(each))
-                      .collect(Collectors.joining(", "))
-                  + where();
+          case UPDATE -> "UPDATE " + target + newValues(ir.plan().root().identity());
           case DELETE -> "DELETE FROM " + target + where();
         };
     this.wires =
@@ -88,7 +83,7 @@ public final class ChangeSql {
         Form.marked(command + " RETURNING ", returned, "", false)
             .withOnePlan(
                 change.operation() == Effect.Operation.CREATE
-                    || expressions.scans().isPinned(scan));
+                    || (change.bulk().isEmpty() && expressions.scans().isPinned(scan)));
   }
 
   public Table table() {
@@ -143,14 +138,45 @@ public final class ChangeSql {
         + expressions.condition(Logic.and(expressions.scans().constraint(scan), scan.filter()));
   }
 
-  private String newRows() {
+  /**
+   * The bulk's arrays and then {@code more}, as a relation whose columns are v0, v1, …; or nothing.
+   */
+  private String given(List<Expr.Param> more) {
     var arrays = new ArrayList<String>();
     var names = new ArrayList<String>();
-    for (var array : change.bulk()) {
+    for (var array : Stream.concat(change.bulk().stream(), more.stream()).toList()) {
       arrays.add(parameters.of(array).text());
       names.add(
           expressions.define("v" + names.size(), new Sql("", Sql.typeOf(array.type().element()))));
     }
+    return arrays.isEmpty()
+        ? ""
+        : " FROM unnest(" + String.join(", ", arrays) + ") given(" + String.join(", ", names) + ")";
+  }
+
+  /** In bulk, each row takes the values that stand in the same place as its identity. */
+  private String newValues(List<Expr> identity) {
+    var keys = new ArrayList<Expr.Param>();
+    var matches = new StringBuilder();
+    for (var part : change.bulk().isEmpty() ? List.<Expr>of() : identity) {
+      var stored = expressions.value(part);
+      matches
+          .append(" AND ")
+          .append(stored.own() == null ? stored.text() : Wire.of(stored, part.type()).text())
+          .append(" = ")
+          .append(Table.quote("#v" + (change.bulk().size() + keys.size())));
+      keys.add(
+          new Expr.Param(
+              new Input.Picked(Input.Picked.WRITTEN, keys.size()), part.type().asArray()));
+    }
+    var from = given(keys);
+    return change.assignments().stream()
+        .map(each -> name(each.field()) + " = " + stored(each))
+        .collect(Collectors.joining(", ", " SET ", from + where() + matches));
+  }
+
+  private String newRows() {
+    var from = given(List.of());
     var values = new LinkedHashMap<String, String>();
     change.assignments().forEach(each -> values.put(name(each.field()), stored(each)));
     for (var field : scan.source().entity().members(Member.Stored.class)) {
@@ -162,14 +188,6 @@ public final class ChangeSql {
     if (values.isEmpty()) {
       return " DEFAULT VALUES";
     }
-    var from =
-        arrays.isEmpty()
-            ? ""
-            : " FROM unnest("
-                + String.join(", ", arrays)
-                + ") given("
-                + String.join(", ", names)
-                + ")";
     return " ("
         + String.join(", ", values.keySet())
         + ") SELECT "

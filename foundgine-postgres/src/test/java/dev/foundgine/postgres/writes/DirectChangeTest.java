@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.foundgine.answer.Status;
 import dev.foundgine.postgres.reads.Served;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -55,6 +57,28 @@ class DirectChangeTest {
         .contains("broken_reference")
         .isEqualTo(METERS.write("sealer", seal.formatted(9)).text());
     assertThat(METERS.write("sealer", seal.formatted(1)).status()).isEqualTo(Status.OK);
+  }
+
+  @Test
+  void eachRowOfALargeUpsertGetsItsOwnValues() {
+    var rates = IntStream.range(0, 12).boxed().toList().reversed();
+    var rows =
+        rates.stream()
+            .map(
+                rate ->
+                    "{`code`:`%s`,`step`:%s,`rate`:%d}"
+                        .formatted(rate < 6 ? "EU" : "US", rate % 6 / 2.0, rate))
+            .toList();
+
+    var answer =
+        METERS.write(
+            "admin",
+            "{`operation`:`upsert`,`resource`:`rate`,`select`:[`rate`],`values`:" + rows + "}");
+
+    assertThat(answer.toMap().get("data"))
+        .isEqualTo(rates.stream().map(rate -> Map.of("rate", rate)).toList());
+    assertThat(METERS.value("select string_agg(rate::text, ' ' order by code, step) from rates"))
+        .isEqualTo("0 1 2 3 4 5 6 7 8 9 10 11");
   }
 
   @Test

@@ -69,10 +69,10 @@ class ValuesTest {
       docs | [{`a`:1},`x`] | array['{"a":1}', '"x"']::jsonb[]
       """)
   void isStoredAndReadBackExactly(String field, String value, String literal) {
-    int id = IDS.addAndGet(4);
+    int id = IDS.addAndGet(15);
     var row = "{`id`:%d,`" + field + "`:" + value + "}";
     var create = "{`operation`:`create`,`resource`:`kind`,`select`:[`" + field + "`],`values`:%s}";
-    WARD.execute("insert into kinds values (" + (id + 3) + ")");
+    WARD.execute("insert into kinds select generate_series(%d, %d)".formatted(id + 3, id + 14));
 
     var answers =
         List.of(
@@ -81,7 +81,13 @@ class ValuesTest {
                 "admin",
                 create.formatted("[" + row.formatted(id + 1) + "," + row.formatted(id + 2) + "]")),
             WARD.write(
-                "admin", create.replace("create", "upsert").formatted(row.formatted(id + 3))));
+                "admin", create.replace("create", "upsert").formatted(row.formatted(id + 3))),
+            WARD.write(
+                "admin",
+                create
+                    .replace("create", "upsert")
+                    .formatted(
+                        IntStream.rangeClosed(id + 4, id + 14).mapToObj(row::formatted).toList())));
 
     assertThat(answers)
         .allSatisfy(
@@ -94,11 +100,11 @@ class ValuesTest {
             WARD.value(
                 "select count(*) from kinds where id >= %d and %s::text = (%s)::text"
                     .formatted(id, field, literal)))
-        .isEqualTo("4");
+        .isEqualTo("15");
   }
 
   @Test
-  void anUpsertOfAThousandRowsLooksThemUpAndCreatesThemTogether() {
+  void anUpsertOfAThousandRowsTakesAFewStatements() {
     var statements = new AtomicInteger();
     var engine =
         WARD.engine(
@@ -116,6 +122,13 @@ class ValuesTest {
 
     assertThat(answer.text()).contains("\"affected\":1000");
     assertThat(WARD.value("select sum(uses) from beds")).isEqualTo("1000");
+    assertThat(statements.getAndSet(0)).isLessThan(10);
+
+    Fixture.send(
+            engine, WARD.served.caller("admin"), "again", upsert.replace("`uses`:1", "`uses`:2"))
+        .join();
+
+    assertThat(WARD.value("select sum(uses) from beds where place = id")).isEqualTo("2000");
     assertThat(statements.get()).isLessThan(10);
   }
 }
