@@ -36,6 +36,7 @@ final class Link {
   private final Channel channel;
   private final Intake intake;
   private final Wear wear;
+  private final Bundler bundler;
   private final AtomicLong sent = new AtomicLong();
   private final AtomicLong answered = new AtomicLong();
   private volatile boolean abandoned;
@@ -65,6 +66,7 @@ final class Link {
     socket.init(wrapped);
     // Left unset, these print. A failure reaches the statements that it concerns anyway.
     this.connection = wrapped.noticeHandler(notice -> {}).exceptionHandler(failure -> {});
+    this.bundler = new Bundler(connection, channel.eventLoop());
   }
 
   /** Connects on {@code context}, which has to be the current one and an event loop's. */
@@ -93,6 +95,10 @@ final class Link {
       settings = wanted;
       connection.query(wanted).execute().onFailure(failure -> settings = "");
     }
+  }
+
+  Bundler bundler() {
+    return bundler;
   }
 
   Intake intake() {

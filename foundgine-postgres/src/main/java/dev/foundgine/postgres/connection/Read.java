@@ -7,7 +7,6 @@ import io.vertx.core.internal.ContextInternal;
 import io.vertx.pgclient.PgException;
 import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.RowSet;
-import io.vertx.sqlclient.SqlConnection;
 import io.vertx.sqlclient.Tuple;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
@@ -33,6 +32,7 @@ final class Read implements Pool.Borrower {
   private volatile Pool.@Nullable Slot holding;
   private volatile long timer;
   private volatile boolean retried;
+  private volatile boolean bundled;
 
   /**
    * Prepares a call.
@@ -55,6 +55,7 @@ final class Read implements Pool.Borrower {
     this.deadlineNanos = deadlineNanos;
     this.transaction = transaction;
     this.answer = context.promise();
+    this.bundled = statement.small() && transaction == null;
   }
 
   Future<RowSet<Row>> start() {
@@ -88,13 +89,13 @@ final class Read implements Pool.Borrower {
     slot.link.adopt(Session.forReads(statement.keptPlan() && transaction == null));
     var connection = slot.link.connection();
     if (transaction == null) {
-      send(connection).onComplete(result -> finish(slot, result));
+      send(slot.link).onComplete(result -> finish(slot, result));
       return;
     }
     connection
         .query(transaction.begin(Duration.ofNanos(nanosLeft())))
         .execute()
-        .compose(begun -> send(connection))
+        .compose(begun -> send(slot.link))
         .eventually(() -> connection.query("ROLLBACK").execute().onFailure(e -> pool.retire(slot)))
         .onComplete(result -> finish(slot, result));
   }
@@ -105,10 +106,13 @@ final class Read implements Pool.Borrower {
     answer.tryFail(cause);
   }
 
-  private Future<RowSet<Row>> send(SqlConnection connection) {
-    return nanosLeft() <= 0 || answer.future().isComplete()
-        ? Future.failedFuture(late())
-        : connection.preparedQuery(statement.sql()).execute(parameters);
+  private Future<RowSet<Row>> send(Link link) {
+    if (nanosLeft() <= 0 || answer.future().isComplete()) {
+      return Future.failedFuture(late());
+    }
+    return bundled
+        ? link.bundler().send(statement.sql(), parameters)
+        : link.connection().preparedQuery(statement.sql()).execute(parameters);
   }
 
   private void finish(Pool.Slot slot, AsyncResult<RowSet<Row>> result) {
@@ -137,6 +141,10 @@ final class Read implements Pool.Borrower {
       refuse(late());
     } else if (spoiled && !retried) {
       retried = true;
+      pool.borrow(this);
+    } else if (bundled && !dead) {
+      // The failure may be another caller's.
+      bundled = false;
       pool.borrow(this);
     } else {
       refuse(

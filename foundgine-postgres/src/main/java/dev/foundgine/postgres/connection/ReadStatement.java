@@ -10,24 +10,31 @@ import io.vertx.sqlclient.RowSet;
  * @param lookup whether it is quick under any plan, as when it finds one row by a unique key
  * @param onePlan whether one plan suits it whatever its values, as it does a look-up
  * @param keptPlan whether it is sent only with values that suit one plan, which is then kept
+ * @param small whether it is a look-up whose result has at most {@link #SMALL_BYTES}
  */
 public record ReadStatement(
-    String sql, String marker, boolean lookup, boolean onePlan, boolean keptPlan) {
+    String sql, String marker, boolean lookup, boolean onePlan, boolean keptPlan, boolean small) {
+
+  public static final int SMALL_BYTES = 512 << 10;
 
   public ReadStatement(String sql, String marker, boolean lookup) {
-    this(sql, marker, lookup, lookup, false);
+    this(sql, marker, lookup, lookup, false, false);
   }
 
   public ReadStatement withOnePlan(boolean suits) {
-    return new ReadStatement(sql, marker, lookup, onePlan || suits, keptPlan);
+    return new ReadStatement(sql, marker, lookup, onePlan || suits, keptPlan, small);
   }
 
   public ReadStatement withKeptPlan(boolean kept) {
-    return new ReadStatement(sql, marker, lookup, onePlan, kept);
+    return new ReadStatement(sql, marker, lookup, onePlan, kept, small);
+  }
+
+  public ReadStatement withSmallResult(boolean is) {
+    return new ReadStatement(sql, marker, lookup, onePlan, keptPlan, is);
   }
 
   public ReadStatement withSql(String other) {
-    return new ReadStatement(other, marker, lookup, onePlan, keptPlan);
+    return new ReadStatement(other, marker, lookup, onePlan, keptPlan, small);
   }
 
   boolean isAnsweredBy(RowSet<Row> rows) {

@@ -9,6 +9,7 @@ import dev.foundgine.graph.Scan;
 import dev.foundgine.model.Limit;
 import dev.foundgine.model.Type;
 import dev.foundgine.plan.Plan;
+import dev.foundgine.postgres.connection.ReadStatement;
 import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.RowSet;
 import java.util.ArrayList;
@@ -63,7 +64,8 @@ final class RowForm {
     return new Form(
         read,
         Form.marked(
-            "SELECT ", columns, direct ? top.afterColumns() : " FROM " + top.as("page"), lookup),
+                "SELECT ", columns, direct ? top.afterColumns() : " FROM " + top.as("page"), lookup)
+            .withSmallResult(lookup),
         this::table,
         false);
   }
@@ -107,8 +109,10 @@ final class RowForm {
   }
 
   private long share(int pageRows) {
-    return Cut.share(
-        read.limits.get(Limit.ANSWER_BYTES), (lookup ? 1 : pageRows + 1L) * cuts.size());
+    int bytes = read.limits.get(Limit.ANSWER_BYTES);
+    return lookup
+        ? Cut.share(Math.min(bytes, ReadStatement.SMALL_BYTES), cuts.size())
+        : Cut.share(bytes, (pageRows + 1L) * cuts.size());
   }
 
   private static boolean isShort(Expr value, Schema schema) {

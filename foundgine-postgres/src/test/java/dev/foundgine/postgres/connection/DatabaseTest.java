@@ -88,6 +88,39 @@ class DatabaseTest {
     assertThat(value(open(URL, zone, PATIENCE), true, noon)).isEqualTo(time);
   }
 
+  @Test
+  void aLookUpThatFailsSparesThoseThatTravelWithIt() {
+    var database = open(URL);
+    var halves =
+        new ReadStatement("SELECT 60 / $1::int AS part WHERE $1::int <> 2", "part", true)
+            .withSmallResult(true);
+    long deadline = System.nanoTime() + PATIENCE.toNanos();
+
+    var answers =
+        database
+            .ping()
+            .compose(
+                onItsEventLoop ->
+                    Future.all(
+                        IntStream.of(1, 2, 3, 4, 5, 6, 3, 0, 1)
+                            .mapToObj(
+                                divisor ->
+                                    database
+                                        .read(halves, Tuple.of(divisor), deadline)
+                                        .map(
+                                            rows ->
+                                                rows.stream()
+                                                    .map(row -> row.getInteger(0))
+                                                    .toList()
+                                                    .toString())
+                                        .otherwise("failed"))
+                            .toList()))
+            .await();
+
+    assertThat(answers.<String>list())
+        .containsExactly("[60]", "[]", "[20]", "[15]", "[12]", "[10]", "[20]", "failed", "[60]");
+  }
+
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void givesEachOfManyCallersItsOwnAnswer(boolean lookup) {
