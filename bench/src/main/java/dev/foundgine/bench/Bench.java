@@ -34,14 +34,14 @@ import picocli.CommandLine.Parameters;
 public final class Bench implements Callable<Integer> {
 
   private enum Suite {
-    TARGETS(4, 15),
-    HEADLINE(4, 15),
-    GRAPHQL(4, 15),
+    TARGETS(4, 18),
+    HEADLINE(4, 18),
+    GRAPHQL(4, 18),
     START(4, 15),
     WIDE(0.05, 45),
     DOORS(0.5, 30),
     FEATURES(0.25, 10),
-    WRITES(4, 25),
+    WRITES(4, 60),
     FUZZY(1, 0),
     GROUNDING(1, 10),
     PUBLISH(1, 0);

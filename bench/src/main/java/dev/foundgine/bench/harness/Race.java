@@ -10,6 +10,8 @@ import java.util.Set;
 
 /** Loads sides in turn, in another order each round. It remembers which servers are warm. */
 public final class Race {
+  private static final int PARTS = 3;
+
   private final Map<Service, Set<String>> warm = new HashMap<>();
 
   /** One side's rounds. */
@@ -53,7 +55,12 @@ public final class Race {
     }
     var done = warm.computeIfAbsent(side.compiling(), cold -> new HashSet<>());
     if (done.add(side.work())) {
-      side.load().run(Side.wholeSeconds(done.size() == 1 ? duration : duration.dividedBy(2)));
+      // In parts, since code that has never seen a connection close is compiled again when one
+      // does.
+      var part = duration.dividedBy(done.size() == 1 ? PARTS : 2 * PARTS);
+      for (int i = 0; i < PARTS; i++) {
+        side.load().run(Side.wholeSeconds(part));
+      }
     }
   }
 }
