@@ -12,12 +12,12 @@ import java.util.TreeMap;
 public final class AuthorizationBinding {
   private final Decision decision;
   private final Caller caller;
-  private final String fingerprint;
+  private final Claims claims;
 
   AuthorizationBinding(Decision decision, Caller caller, Claims claims) {
     this.decision = decision;
     this.caller = caller;
-    this.fingerprint = "auth:" + digest(decision.fingerprint(), caller, claims);
+    this.claims = claims;
   }
 
   /** A digest of {@code subject} and of everything about a caller that decides what it may see. */
@@ -45,6 +45,6 @@ public final class AuthorizationBinding {
 
   /** A digest of the caller, the policy's version and the decision. */
   public String fingerprint() {
-    return fingerprint;
+    return "auth:" + digest(decision.fingerprint(), caller, claims);
   }
 }

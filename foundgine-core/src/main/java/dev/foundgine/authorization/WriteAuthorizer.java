@@ -311,6 +311,25 @@ public final class WriteAuthorizer {
     return outputs;
   }
 
+  /**
+   * Whether whatever {@code foreignKey} admits meets the test of {@code reference}: the key stays
+   * within the tenant, and the caller reads all of that tenant's rows.
+   */
+  public boolean implies(Member.Join foreignKey, Member.Join reference) {
+    var target = model.target(reference);
+    var joined = new HashSet<>(reference.on());
+    if (entity.tenancy() instanceof Tenancy.ByField(var mine)
+        && target.tenancy() instanceof Tenancy.ByField(var theirs)) {
+      joined.add(new Member.Join.Pair(mine.name(), theirs.name()));
+    } else if (target.isTenanted()) {
+      return false;
+    }
+    return model.target(foreignKey) == target
+        && joined.equals(Set.copyOf(foreignKey.on()))
+        && Logic.conjuncts(constraints.rows(new Source(target, null, ""))).stream()
+            .allMatch(part -> part instanceof Expr.Rule rule && rule.purpose() == Purpose.TENANT);
+  }
+
   private Expr refersWell(Member.Join reference) {
     var target = Links.follow(model, source, reference, "");
     var readable =

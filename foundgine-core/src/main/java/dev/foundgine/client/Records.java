@@ -10,7 +10,6 @@ import dev.foundgine.syntax.Json;
 import dev.foundgine.syntax.Names;
 import dev.foundgine.syntax.SyntaxException;
 import dev.foundgine.value.ValueReader;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
@@ -76,6 +75,14 @@ public final class Records {
       List.of(
           CharSequence.class, Character.class, UUID.class, Temporal.class, TemporalAmount.class);
 
+  private static final ClassValue<List<Object>> SELECTIONS =
+      new ClassValue<>() {
+        @Override
+        protected List<Object> computeValue(Class<?> type) {
+          return selection(type, List.of());
+        }
+      };
+
   private Records() {}
 
   /** Reads an answer's {@code data}. A member that a row lacks, such as a denied field, is null. */
@@ -96,20 +103,13 @@ public final class Records {
     var members = new HashMap<String, @Nullable Object>();
     Json.asObject(json)
         .forEach((name, value) -> members.put(Names.normalize(name.replace(".", "")), value));
-    var components = type.getRecordComponents();
-    var values = new Object[components.length];
+    var known = RecordClass.of(type);
+    var values = new Object[known.components().size()];
     for (int i = 0; i < values.length; i++) {
-      values[i] = component(members.get(Names.normalize(components[i].getName())), components[i]);
+      var component = known.components().get(i);
+      values[i] = component(members.get(Names.normalize(component.getName())), component);
     }
-    try {
-      var constructor =
-          type.getDeclaredConstructor(
-              Stream.of(components).map(RecordComponent::getType).toArray(Class<?>[]::new));
-      constructor.setAccessible(true);
-      return constructor.newInstance(values);
-    } catch (ReflectiveOperationException e) {
-      throw failure(e);
-    }
+    return type.cast(known.make(values));
   }
 
   /**
@@ -120,11 +120,15 @@ public final class Records {
   public static @Nullable Object plain(@Nullable Object value) {
     return switch (value) {
       case null -> null;
+      case String text -> text;
       case Json.Raw raw -> Json.parse(raw.text());
       case Record row -> {
         var members = new LinkedHashMap<String, @Nullable Object>();
-        Stream.of(row.getClass().getRecordComponents())
-            .forEach(component -> members.put(component.getName(), plain(get(component, row))));
+        RecordClass.of(row.getClass())
+            .components()
+            .forEach(
+                component ->
+                    members.put(component.getName(), plain(RecordClass.get(component, row))));
         yield members;
       }
       case Map<?, ?> map -> {
@@ -187,7 +191,7 @@ public final class Records {
   }
 
   static List<Object> selection(Class<?> type) {
-    return selection(type, List.of());
+    return SELECTIONS.get(type);
   }
 
   private static List<Object> selection(Class<?> type, List<Class<?>> enclosing) {
@@ -272,22 +276,5 @@ public final class Records {
       throw new IllegalArgumentException("A record's component cannot be a " + type.getName());
     }
     return kind;
-  }
-
-  private static @Nullable Object get(RecordComponent component, Record row) {
-    try {
-      var accessor = component.getAccessor();
-      accessor.setAccessible(true);
-      return accessor.invoke(row);
-    } catch (ReflectiveOperationException e) {
-      throw failure(e);
-    }
-  }
-
-  /** A record's constructor may refuse its values; that refusal is the one to pass on. */
-  private static RuntimeException failure(ReflectiveOperationException e) {
-    return e instanceof InvocationTargetException && e.getCause() instanceof RuntimeException cause
-        ? cause
-        : new IllegalStateException(e);
   }
 }

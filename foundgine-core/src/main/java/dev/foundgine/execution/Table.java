@@ -8,7 +8,7 @@ public interface Table {
 
   /**
    * Whether a change's outputs may not be what a read after it would find: a trigger may have run,
-   * or a value is cut short. Its identities still hold.
+   * a foreign key may not have been tested, or a value is cut short. Its identities still hold.
    */
   default boolean isProvisional() {
     return false;

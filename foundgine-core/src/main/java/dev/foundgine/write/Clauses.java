@@ -17,13 +17,7 @@ final class Clauses {
   Clauses(Map<String, ? extends @Nullable Object> given, List<String> keys) {
     given.forEach(
         (key, value) -> {
-          var name =
-              Names.normalize(key).equals("rootentity")
-                  ? "resource"
-                  : keys.stream()
-                      .filter(Names.normalize(key)::equalsIgnoreCase)
-                      .findFirst()
-                      .orElse(null);
+          var name = keys.contains(key) ? key : respelled(key, keys);
           if (name == null) {
             throw Refusal.invalid(
                 "unknown_key",
@@ -39,13 +33,21 @@ final class Clauses {
         });
   }
 
+  private static @Nullable String respelled(String key, List<String> keys) {
+    var plain = Names.normalize(key);
+    return plain.equals("rootentity")
+        ? "resource"
+        : keys.stream().filter(plain::equalsIgnoreCase).findFirst().orElse(null);
+  }
+
   /** The operation of {@code intent}, in lower case. */
   static String operationOf(Map<String, ? extends @Nullable Object> intent) {
-    return intent.entrySet().stream()
-        .filter(member -> Names.normalize(member.getKey()).equals("operation"))
-        .map(member -> String.valueOf(member.getValue()).toLowerCase(Locale.ROOT))
-        .findFirst()
-        .orElse("");
+    for (var member : intent.entrySet()) {
+      if (Names.normalize(member.getKey()).equals("operation")) {
+        return String.valueOf(member.getValue()).toLowerCase(Locale.ROOT);
+      }
+    }
+    return "";
   }
 
   @Nullable Object get(String key) {

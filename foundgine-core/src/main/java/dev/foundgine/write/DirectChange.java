@@ -48,9 +48,14 @@ record DirectChange(
         read == null
             ? kind.authorizer(reads.model())
             : WriteAuthorizer.of(read, kind.operation(), kind.fields());
+    var foreignKeys = reads.provider().foreignKeys(kind.entity());
+    var toTest =
+        plan.references().stream()
+            .filter(each -> foreignKeys.stream().noneMatch(key -> authorizer.implies(key, each)))
+            .toList();
     var change =
         authorizer.directChange(
-            read == null ? null : read.root(), kind.fields(), kind.bulk(), plan.references());
+            read == null ? null : read.root(), kind.fields(), kind.bulk(), toTest);
     if (canFail(change.root())) {
       return Optional.empty();
     }

@@ -154,8 +154,10 @@ public final class OpenTransaction {
     closed = true;
     context.owner().cancelTimer(timer);
     pool.leave(borrower);
-    if (borrowed.tryFail(new DatabaseException("The transaction was closed."))
-        || borrowed.future().failed()) {
+    if (!borrowed.future().isComplete()) {
+      borrowed.tryFail(new DatabaseException("The transaction was closed."));
+    }
+    if (borrowed.future().failed()) {
       return;
     }
     var slot = borrowed.future().result();

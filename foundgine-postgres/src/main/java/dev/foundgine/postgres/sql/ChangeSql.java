@@ -74,9 +74,9 @@ public final class ChangeSql {
       returned.set(i, Cut.BY_PREFIX.sql(returned.get(i), String.valueOf(share)));
     }
     if (!level.outputs().isEmpty()) {
-      // Asked each time, since a trigger that was added a moment ago counts too.
+      // Asked each time, since a trigger that was added or disabled a moment ago counts too.
       returned.add(
-          "EXISTS (SELECT FROM pg_catalog.pg_trigger WHERE tgrelid = %s AND NOT tgisinternal)"
+          "EXISTS (SELECT FROM pg_catalog.pg_trigger WHERE tgrelid = %s AND (NOT tgisinternal OR tgdeferrable OR tgenabled <> 'O'))"
               .formatted(Assumptions.regclass(table().sql())));
     }
     this.statement =

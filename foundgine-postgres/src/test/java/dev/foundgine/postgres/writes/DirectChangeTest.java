@@ -82,6 +82,18 @@ class DirectChangeTest {
   }
 
   @Test
+  void aReferenceIsTestedWhileItsForeignKeyIsNot() {
+    var seal = "{`operation`:`create`,`resource`:`seal`,`values`:{`meterId`:9},`select`:false}";
+    assertThat(METERS.write("admin", seal).text()).contains("broken_reference");
+
+    METERS.execute("alter table seals disable trigger all");
+    var answer = METERS.write("admin", seal);
+    METERS.execute("alter table seals enable trigger all");
+
+    assertThat(answer.text()).contains("broken_reference");
+  }
+
+  @Test
   void aLongValueComesBackWhole() {
     var answer =
         METERS.write(
