@@ -82,6 +82,9 @@ public final class Features {
   private Table run(List<Workload> workloads) throws IOException, SQLException {
     try (var connection = postgres.connect(shop.url());
         var statistics = postgres.connect(shop.url())) {
+      try (var role = connection.createStatement()) {
+        role.execute("set role " + Stopwatch.BY_HAND);
+      }
       var stopwatch = new Stopwatch(statistics);
       var rowCounts = new LinkedHashMap<Feature, Integer>();
       var failed = new ArrayList<String>();
@@ -116,7 +119,7 @@ public final class Features {
     var direct = new Samples();
     var ours = new Samples();
     var samePlans = new Samples();
-    var autoPlans = new Samples();
+    var toAuto = new Samples();
     boolean replans = false;
     try (var sql = new HandWritten(connection, feature.workload().text("sql"))) {
       // The driver prepares a statement after five runs, and PostgreSQL settles its plan after five
@@ -128,18 +131,17 @@ public final class Features {
       for (int round = 0; round < schedule.rounds(); round++) {
         var timing = stopwatch.time(schedule.slice(), feature.through(http));
         overHttp.add(timing.millis());
-        ours.add(timing.databaseMillis());
         replans = timing.plans() > 0.9;
-
-        sql.setPlanCacheMode(replans ? "force_custom_plan" : "force_generic_plan");
-        samePlans.add(stopwatch.time(schedule.slice(), feature.through(sql)).databaseMillis());
-
         overMcp.add(stopwatch.time(schedule.slice(), feature.through(mcp)).millis());
-
+        var both = feature.through(http).inTurnWith(feature.through(sql));
+        sql.setPlanCacheMode(replans ? "force_custom_plan" : "force_generic_plan");
+        timing = stopwatch.time(schedule.slice(), both);
+        ours.add(timing.ours());
+        samePlans.add(timing.byHand());
         sql.setPlanCacheMode("auto");
-        timing = stopwatch.time(schedule.slice(), feature.through(sql));
-        direct.add(timing.millis());
-        autoPlans.add(timing.databaseMillis());
+        direct.add(stopwatch.time(schedule.slice(), feature.through(sql)).millis());
+        timing = stopwatch.time(schedule.slice(), both);
+        toAuto.add(timing.ours() / timing.byHand());
       }
     }
     table.add(
@@ -152,6 +154,6 @@ public final class Features {
         Table.figure(ours.median(), 3),
         Table.figure(samePlans.median(), 3),
         Table.ratio(ours.median(), samePlans.median()),
-        Table.ratio(ours.median(), autoPlans.median()));
+        Table.ratio(toAuto.median(), 1));
   }
 }

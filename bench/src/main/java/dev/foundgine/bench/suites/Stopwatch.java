@@ -7,25 +7,44 @@ import java.time.Duration;
 
 /** Times calls made one after another, from the outside and as the database saw them. */
 record Stopwatch(Connection statistics) {
+  /** The role that tells the statements written by hand from Foundgine's. */
+  static final String BY_HAND = "pg_read_all_data";
+
   private static final int FEWEST_CALLS = 2;
   private static final String TOTALS =
       """
-      select coalesce(sum(total_plan_time + total_exec_time), 0), coalesce(sum(plans), 0)
-      from pg_stat_statements where query not like '%pg_stat_statements%'
-      """;
+      select coalesce(sum(total_plan_time + total_exec_time) filter (where not by_hand), 0),
+        coalesce(sum(total_plan_time + total_exec_time) filter (where by_hand), 0),
+        coalesce(sum(plans) filter (where not by_hand), 0)
+      from pg_stat_statements, lateral (select userid = '@role'::regrole) whose(by_hand)
+      where query not like '%pg_stat_statements%'
+      """
+          .replace("@role", BY_HAND);
 
   @FunctionalInterface
   interface Call {
     void run(int number) throws IOException, SQLException;
+
+    /**
+     * A statement of a few microseconds takes several times as long after a pause, so two that are
+     * compared have to run at one pace. Neither reads the rows that the other has just warmed.
+     */
+    default Call inTurnWith(Call other) {
+      return number -> {
+        run(number);
+        other.run(number + Feature.REQUESTS / 2);
+      };
+    }
   }
 
   /**
    * Means for one call.
    *
-   * @param databaseMillis planning and running every statement that the call caused
-   * @param plans how many times the database planned a statement
+   * @param ours milliseconds of planning and running every statement of Foundgine's
+   * @param byHand the same for the SQL that was written by hand
+   * @param plans how many times the database planned a statement of Foundgine's
    */
-  record Timing(double millis, double databaseMillis, double plans) {}
+  record Timing(double millis, double ours, double byHand, double plans) {}
 
   Timing time(Duration duration, Call call) throws IOException, SQLException {
     try (var statement = statistics.createStatement()) {
@@ -40,7 +59,10 @@ record Stopwatch(Connection statistics) {
       try (var totals = statement.executeQuery(TOTALS)) {
         totals.next();
         return new Timing(
-            elapsed / 1e6 / calls, totals.getDouble(1) / calls, totals.getDouble(2) / calls);
+            elapsed / 1e6 / calls,
+            totals.getDouble(1) / calls,
+            totals.getDouble(2) / calls,
+            totals.getDouble(3) / calls);
       }
     }
   }
