@@ -85,6 +85,7 @@ record MemberResolver(Resolution resolution, ExpressionResolver expressions) {
           "A measure can use only the measures of its own entity.",
           "Write the aggregate out, as in sum(" + String.join(".", path) + ".<field>).");
     }
+    resolution.spend(at);
     var pathToOwner = at.measures().isEmpty() ? path : at.measuredPath();
     return expand(
         measure,

@@ -71,7 +71,12 @@ record Sql(String text, String type, @Nullable Column own) {
 
   /** As a value of the model's type. */
   Sql plain() {
-    return own == null ? this : new Sql("(" + text + ")::text", TEXT);
+    if (own == null) {
+      return this;
+    }
+    // A cast would add a netmask to a host's address.
+    return new Sql(
+        own.type().equals("inet") ? "abbrev(" + text + ")" : "(" + text + ")::text", TEXT);
   }
 
   Sql as(String other) {

@@ -59,6 +59,19 @@ class FindingsTest {
   }
 
   @Test
+  void soDoesEachUseOfAMeasure() {
+    var aliases =
+        IntStream.range(0, 1_500).boxed().collect(Collectors.toMap(i -> "a" + i, i -> "eaten"));
+
+    assertThat(ask("aggregate", aliases)).contains("limit_exceeded", "filterNodes");
+  }
+
+  @Test
+  void anAddressIsJoinedAsItIsShown() {
+    assertThat(ask("select", List.of(Map.of("x", "address + '!'")))).contains("\"10.0.0.1!\"");
+  }
+
+  @Test
   void textThatIsNeverClosedIsRefused() {
     assertThat(ask("select", List.of(Map.of("x", "'\\".repeat(400_000)))))
         .contains("bad_expression");
