@@ -2,7 +2,6 @@ package dev.foundgine.cli;
 
 import dev.foundgine.server.Server;
 import dev.foundgine.server.ServerSettings;
-import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code serve} and {@code demo --serve} have in common. */
@@ -43,6 +42,6 @@ final class Serving {
                   server.close().toCompletableFuture().join();
                   last.run();
                 }));
-    new CompletableFuture<Void>().join();
+    HeapTrimmer.run();
   }
 }

@@ -36,7 +36,8 @@ public interface Engine {
    * policy are as they were. The old provider stays the host's to close.
    *
    * @return a stage that completes when the last request to the old provider has ended
-   * @throws ModelException if the model declares a command that the engine does not have
+   * @throws dev.foundgine.model.ModelException if the model declares a command that the engine does
+   *     not have
    */
   CompletionStage<Void> replace(Model model, Provider provider);
 

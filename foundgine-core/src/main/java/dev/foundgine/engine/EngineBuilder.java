@@ -69,7 +69,8 @@ public final class EngineBuilder {
   /**
    * Builds the engine.
    *
-   * @throws ModelException if the model declares a command that has not been supplied
+   * @throws dev.foundgine.model.ModelException if the model declares a command that has not been
+   *     supplied
    */
   public Engine build() {
     return new Pipeline(
