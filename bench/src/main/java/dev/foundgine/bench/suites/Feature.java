@@ -14,7 +14,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** One read feature, ready to be timed: the same requests as intents and as values for its SQL. */
 record Feature(Workload workload, List<String> intents, List<Map<String, Object>> values) {
-  static final int REQUESTS = 200;
+  private static final int REQUESTS = 200;
   private static final int COMPARED = 3;
 
   static Feature of(Workload workload, Tenant tenant, Door http) throws IOException {

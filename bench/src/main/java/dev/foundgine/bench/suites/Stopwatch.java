@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 
 /** Times calls made one after another, from the outside and as the database saw them. */
 record Stopwatch(Connection statistics) {
@@ -27,12 +28,14 @@ record Stopwatch(Connection statistics) {
 
     /**
      * A statement of a few microseconds takes several times as long after a pause, so two that are
-     * compared have to run at one pace. Neither reads the rows that the other has just warmed.
+     * compared have to run at one pace. Each goes first every other time, since the first warms the
+     * rows.
      */
     default Call inTurnWith(Call other) {
       return number -> {
-        run(number);
-        other.run(number + Feature.REQUESTS / 2);
+        for (var call : number % 2 == 0 ? List.of(this, other) : List.of(other, this)) {
+          call.run(number);
+        }
       };
     }
   }
