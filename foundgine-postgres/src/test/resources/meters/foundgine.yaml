@@ -9,6 +9,8 @@ entities:
     relationships: {fed: {one: Pipe, join: {feeds: id}}}
   Seal: {table: seals, key: [id], fields: {id: int, meterId: int}}
   Rate: {table: rates, key: [code, step], fields: {code: text, step: decimal, rate: int}}
+  Cellar: {table: cellars, key: [id], fields: {id: int}}
+  Valve: {table: valves, key: [id], fields: {id: int, cellarId: int}}
 roles:
   admin: {unrestricted: true}
   sealer:

@@ -29,7 +29,7 @@ final class CatalogQueries {
         has_schema_privilege(c.relnamespace, 'USAGE') IS TRUE AS reachable,
         c.relispartition AS partition,
         c.relkind <> 'p' AND c.oid IN (SELECT inhparent FROM pg_inherits) AS inherited_from,
-        c.relhasrules AS rewritten,
+        c.relhasrules AS rewritten, c.relrowsecurity AS row_secured,
         NOT c.relispopulated AS unpopulated,
         c.oid IN (SELECT objid FROM pg_depend
                   WHERE classid = 'pg_class'::regclass AND deptype = 'e') AS of_extension

@@ -24,7 +24,7 @@ public final class Fingerprint {
             ARRAY(SELECT xmin FROM pg_extension ORDER BY oid),
             ARRAY(
               SELECT ROW(c.oid, c.relname, n.nspname, c.relispopulated, c.relhassubclass, c.relacl,
-                c.relhasrules,
+                c.relhasrules, c.relrowsecurity,
                 pg_table_is_visible(c.oid), has_schema_privilege(n.oid, 'USAGE'),
                 has_table_privilege(c.oid, 'SELECT'),
                 ARRAY(SELECT ROW(a.xmin, t.xmin, ARRAY(SELECT xmin FROM pg_enum

@@ -39,6 +39,8 @@ public record Table(
     PARTITION,
     /** Other tables inherit from it, so it shows rows that its own indexes do not cover. */
     INHERITED_FROM,
+    /** Row-level security may hide rows of it that a foreign key still finds. */
+    ROW_SECURED,
     /** It has rules, which rewrite its changes. */
     REWRITTEN,
     /** A materialized view that has never been refreshed. */

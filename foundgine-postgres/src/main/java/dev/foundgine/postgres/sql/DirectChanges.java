@@ -27,6 +27,7 @@ public final class DirectChanges {
     return isPlain(table)
         && !table.is(Table.Trait.REWRITTEN)
         && !table.is(Table.Trait.PARTITION)
+        && !schema.refersToSecuredRows(table)
         && readsOnlyOtherTables(ir, table, schema)
         && (change.operation() == Effect.Operation.CREATE
             || (!table.mayBeReferredToBy(columns)

@@ -99,6 +99,13 @@ public final class Schema {
     return joins;
   }
 
+  /** Whether a foreign key of {@code table} may admit a row that a read would not find. */
+  boolean refersToSecuredRows(Table table) {
+    return table.foreignKeys().stream()
+        .flatMap(key -> catalog.table(key.target()).stream())
+        .anyMatch(target -> target.is(Table.Trait.ROW_SECURED));
+  }
+
   private boolean isStoredIn(Entity entity, TableName name) {
     return catalog
         .table(entity.table())

@@ -1,5 +1,6 @@
 package dev.foundgine.postgres.writes;
 
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.foundgine.answer.Status;
@@ -91,6 +92,18 @@ class DirectChangeTest {
     METERS.execute("alter table seals enable trigger all");
 
     assertThat(answer.text()).contains("broken_reference");
+  }
+
+  /** The row is hidden from the login with the least privileges, and not from the tables' owner. */
+  @Test
+  void aReferenceRespectsRowLevelSecurity() {
+    boolean hidden = METERS.served.rows("admin", "{`resource`:`cellar`}").isEmpty();
+
+    var answer =
+        METERS.write(
+            "admin", "{`operation`:`create`,`resource`:`valve`,`values`:{`id`:1,`cellarId`:1}}");
+
+    assertThat(answer.status()).isEqualTo(hidden ? Status.CONFLICT : Status.OK);
   }
 
   @Test
