@@ -1,6 +1,5 @@
 package dev.foundgine.postgres.writes;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.foundgine.answer.Status;
