@@ -134,6 +134,10 @@ roles:
     allTenants: true
     read:
       Vet: [id, name, patientCount]
+  appraiser:
+    read:
+      Vet: [id, name, busiest]
+      Visit: [id, fee]
   admin: {unrestricted: true, explain: true}
   auditor: {unrestricted: true, allTenants: true}
 actors:
@@ -151,3 +155,4 @@ actors:
   auditor: {role: auditor}
   junior: {role: junior, tenant: north}
   surveyor: {role: surveyor}
+  appraiser: {role: appraiser, tenant: north}

@@ -129,7 +129,10 @@ public final class Authorizer {
     public Expr expr(Expr expr) {
       return switch (expr) {
         case Expr.Mention mention -> mention(mention);
-        case Expr.Requested(var body) -> new Expr.Requested(checking.expr(body));
+        case Expr.Requested(var list, var path, var body) -> {
+          checking.requireReach(list, path);
+          yield new Expr.Requested(list, path, checking.expr(body));
+        }
         case Expr.Link link -> link(link);
         case Expr.Chosen chosen -> constraints.chosen(chosen);
         case Expr.Present present -> {

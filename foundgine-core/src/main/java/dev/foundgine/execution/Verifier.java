@@ -303,7 +303,7 @@ public final class Verifier {
             source);
         expr(body, named && reader == Reader.CALLER ? Reader.GRANT : reader);
       }
-      case Expr.Requested(var body) -> expr(body, Reader.CALLER);
+      case Expr.Requested requested -> expr(requested.body(), Reader.CALLER);
       case Expr.Chosen chosen -> require(false, "an authorized pick", chosen.source());
       case Expr.Rule rule -> {
         require(

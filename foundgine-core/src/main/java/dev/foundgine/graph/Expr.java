@@ -62,8 +62,8 @@ public sealed interface Expr {
     }
   }
 
-  /** A caller's own condition inside a member, which a grant of that member does not cover. */
-  record Requested(Expr body) implements Expr {}
+  /** A caller's own condition on a list inside a member, whose grant covers neither of them. */
+  record Requested(Source list, String path, Expr body) implements Expr {}
 
   /** The row is the one that a pick settles on. Authorization turns it into comparisons. */
   record Chosen(Source source, int pick) implements Expr {}

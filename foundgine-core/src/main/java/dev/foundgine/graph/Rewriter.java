@@ -51,7 +51,8 @@ public class Rewriter {
       case Expr.Link(var to, var condition) -> new Expr.Link(to, expr(condition));
       case Expr.Mention(var source, var member, var path, var body) ->
           new Expr.Mention(source, member, path, expr(body));
-      case Expr.Requested(var body) -> new Expr.Requested(expr(body));
+      case Expr.Requested(var list, var path, var body) ->
+          new Expr.Requested(list, path, expr(body));
       case Expr.Rule(var source, var purpose, var body) ->
           new Expr.Rule(source, purpose, expr(body));
       case Expr.Masked(var source, var member, var rule, var value) ->

@@ -50,8 +50,11 @@ final class Narrowing {
       return Logic.TRUE;
     }
     used.add(entry);
+    var here = at.at(entry.key());
     return new Expr.Requested(
-        new FilterResolver(resolution).condition(entry.value(), at.at(entry.key()).on(list)));
+        list.source(),
+        here.path(),
+        new FilterResolver(resolution).condition(entry.value(), here.on(list)));
   }
 
   /** Refuses a condition that narrowed nothing, rather than rank as if it had not been given. */

@@ -155,7 +155,7 @@ final class Describer {
           expanded || mention.member() instanceof Member.Measure
               ? text(mention.body())
               : name(mention.source(), mention.member());
-      case Expr.Requested(var body) -> text(body);
+      case Expr.Requested requested -> text(requested.body());
       case Expr.Chosen chosen -> chosen.source() + " == $candidate" + (chosen.pick() + 1);
       case Expr.Rule rule -> text(rule.body());
       case Expr.Masked masked -> "(" + text(masked.value()) + " when " + text(masked.rule()) + ")";

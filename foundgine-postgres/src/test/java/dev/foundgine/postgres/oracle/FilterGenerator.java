@@ -29,7 +29,11 @@ final class FilterGenerator {
   Map<String, Object> filter(Table table, int depth) {
     var filter = new LinkedHashMap<String, Object>();
     for (int i = dice.chance(20) ? 2 : 1; i > 0 || filter.isEmpty(); i--) {
-      add(filter, table, depth);
+      if (dice.chance(2)) {
+        addPick(filter, table);
+      } else {
+        add(filter, table, depth);
+      }
     }
     return filter;
   }
@@ -138,19 +142,29 @@ final class FilterGenerator {
       var name = Objects.toString(row.get(table.label), "cafe");
       pick.put("name", dice.of(name, name, " " + name.toUpperCase(Locale.ROOT), name + "s"));
     } else {
-      var ranking = table.rankings.getFirst().name();
-      pick.put("rank", ranking);
-      link(table)
-          .filter(
-              link ->
-                  Json.text(table.rankings.getFirst().model())
-                      .matches(".*\"(sum|count)\\(" + link.name() + "\\b.*"))
-          .filter(Link::many)
-          .ifPresent(link -> pick.put("over", Map.of(link.name(), filter(link.target(), 0))));
+      var ranking = table.rankings.getFirst();
+      pick.put("rank", ranking.name());
+      var by = Json.text(ranking.model());
+      // Any list will do: a role may have the ranking without the list.
+      dice.any(
+              table.links.stream()
+                  .filter(Link::many)
+                  .filter(link -> by.matches(".*\"(sum|count)\\(" + link.name() + "\\b.*")))
+          .filter(link -> dice.chance(60))
+          .ifPresent(link -> pick.put("over", Map.of(link.name(), narrowing(link.target()))));
     }
     if (dice.chance(30)) {
       pick.put("where", filter(table, 1));
     }
     return pick;
+  }
+
+  private Map<String, Object> narrowing(Table table) {
+    if (dice.chance(70)) {
+      return filter(table, 1);
+    }
+    var onlyAPick = new LinkedHashMap<String, Object>();
+    addPick(onlyAPick, table);
+    return onlyAPick;
   }
 }

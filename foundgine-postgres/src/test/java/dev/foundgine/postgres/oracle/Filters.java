@@ -30,6 +30,32 @@ final class Filters {
     return picks;
   }
 
+  /** Of a part of a request that is left out, the picks are still checked and settled. */
+  void addPicksIn(Entity entity, Object part) {
+    if (part instanceof List<?> items) {
+      items.forEach(item -> addPicksIn(entity, item));
+    } else if (part instanceof Map) {
+      Json.asObject(part)
+          .forEach(
+              (key, value) -> {
+                if (key.equals("pick")) {
+                  addPick(entity, value);
+                } else if (entity.members().declared(key).orElse(null)
+                    instanceof Member.Relationship relationship) {
+                  addPicksIn(view.model.target(entity, relationship), value);
+                } else {
+                  addPicksIn(entity, value);
+                }
+              });
+    }
+  }
+
+  private Pick addPick(Entity entity, Object options) {
+    var pick = new Pick(view, entity, Json.asObject(options), this, deniedFields);
+    picks.add(pick);
+    return pick;
+  }
+
   Predicate<Row> compile(Entity entity, Object where) {
     Predicate<Row> filter = row -> true;
     if (where != null) {
@@ -56,11 +82,7 @@ final class Filters {
         var condition = expressions.condition(ExpressionParser.parse((String) value));
         yield row -> condition.test(Bindings.of(row));
       }
-      case "pick" -> {
-        var pick = new Pick(view, entity, Json.asObject(value), this, deniedFields);
-        picks.add(pick);
-        yield pick::isChosen;
-      }
+      case "pick" -> addPick(entity, value)::isChosen;
       default ->
           entity.members().declared(key).orElse(null) instanceof Member.Relationship relationship
               ? related(entity, relationship, value)

@@ -57,13 +57,13 @@ final class Pick {
       var over = new HashMap<String, Predicate<Row>>();
       Json.asObject(pick.getOrDefault("over", Map.of()))
           .forEach(
-              (name, filter) ->
-                  over.put(
-                      name,
-                      filters.compile(
-                          view.model.target(
-                              entity, (Member.Relationship) View.member(entity, name)),
-                          filter)));
+              (name, filter) -> {
+                var list = (Member.Relationship) View.member(entity, name);
+                if (!view.mayUse(entity, list)) {
+                  throw new Denied(entity, list);
+                }
+                over.put(name, filters.compile(view.model.target(entity, list), filter));
+              });
       ranking = (Member.Ranking) View.member(entity, (String) pick.get("rank"));
       score = expressions.over(over).member(ranking);
       eligible = where.and(row -> score.apply(Bindings.of(row)) != null);

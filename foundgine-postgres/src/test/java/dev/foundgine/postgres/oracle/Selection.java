@@ -123,6 +123,8 @@ final class Selection {
       var nested =
           new Nested((Member.Relationship) View.member(entity, name), Json.asObject(definition));
       columns.put(name, all -> nested.below(List.of(all.row())));
+    } else {
+      filters.addPicksIn(entity, Map.of(name, definition));
     }
   }
 

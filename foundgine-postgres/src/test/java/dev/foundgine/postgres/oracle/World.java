@@ -48,7 +48,7 @@ record World(
             "timeZone",
             dice.of("UTC", "America/New_York", "Asia/Kolkata"),
             "limits",
-            Map.of("depth", 32),
+            Json.object("depth", 32, "picks", 32),
             "entities",
             entities,
             "roles",
