@@ -20,8 +20,16 @@ public class Rewriter {
   }
 
   public static boolean contains(Expr root, Predicate<Expr> wanted) {
+    return finds(visitor -> visit(root, visitor), wanted);
+  }
+
+  public static boolean contains(Level root, Predicate<Expr> wanted) {
+    return finds(visitor -> visit(root, visitor), wanted);
+  }
+
+  private static boolean finds(Consumer<Consumer<Expr>> walk, Predicate<Expr> wanted) {
     var found = new boolean[1];
-    visit(root, node -> found[0] |= wanted.test(node));
+    walk.accept(node -> found[0] |= wanted.test(node));
     return found[0];
   }
 

@@ -167,9 +167,10 @@ final class ChangePlans {
         provider.foreignKeys(kind.entity()).stream()
             .map(join -> ends(kind.entity(), join))
             .toList();
-    var dependent = new boolean[] {!copied.isEmpty()};
-    after.ifPresent(
-        tests -> Rewriter.visit(tests.root(), node -> dependent[0] |= mayChange(node, own)));
+    boolean dependent =
+        !copied.isEmpty()
+            || (after.isPresent()
+                && Rewriter.contains(after.get().root(), node -> mayChange(node, own)));
     return new ChangePlan(
         kind,
         authorizer.grant(),
@@ -181,7 +182,7 @@ final class ChangePlans {
         references,
         needs,
         copied,
-        !dependent[0]
+        !dependent
             && references.stream().allMatch(join -> guarded.contains(ends(kind.entity(), join))));
   }
 

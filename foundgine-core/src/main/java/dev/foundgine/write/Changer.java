@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes one change to rows of one entity, and holds them to the role's grant before and after. */
 final class Changer {
+  record Applied(Targets written, Verdicts verdicts) {}
+
   private final Reads reads;
   private final Finder finder;
   private final Journal journal;
@@ -71,7 +73,7 @@ final class Changer {
    *
    * @param values those of the step's {@code where}
    */
-  Optional<Verdicts> applyDirectly(
+  Optional<Applied> applyDirectly(
       Call call,
       ChangePlan plan,
       DirectChange direct,
@@ -95,7 +97,7 @@ final class Changer {
       judgeAfter(call, verdicts, plan, rows);
     }
     end(call, plan, written);
-    return Optional.of(verdicts);
+    return Optional.of(new Applied(written, verdicts));
   }
 
   void finish() {
@@ -147,7 +149,6 @@ final class Changer {
     try {
       return finder.run(statement, arguments.writing(values));
     } catch (Refusal refusal) {
-
       var placed = refusal.within(rows.size() == 1 ? first.path() : "values");
       if (plan.references().isEmpty()
           || !Set.of(Status.INVALID, Status.CONFLICT).contains(refusal.status())) {

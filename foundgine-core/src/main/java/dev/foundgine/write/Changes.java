@@ -9,7 +9,6 @@ import dev.foundgine.read.Reads;
 import dev.foundgine.syntax.Json;
 import dev.foundgine.write.ChangePlans.ChangePlan;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -54,9 +53,9 @@ final class Changes {
       var plan = plans.of(call, step.entity(), Operation.UPDATE, update.set().fields(), false);
       return directly(call, step, plan, update.where(), List.of(update.set()));
     }
-    if (step instanceof Step.Create create && alike(create.rows()).size() == 1) {
-      var plan = creation(call, step.entity(), create.rows().getFirst(), create.rows().size());
-      return directly(call, step, plan, null, create.rows());
+    if (step instanceof Step.Create(var entity, var rows, var select) && rows.alike().size() == 1) {
+      return directly(
+          call, step, creation(call, entity, rows, rows.alike().getFirst()), null, rows.all());
     }
     return Optional.empty();
   }
@@ -78,15 +77,16 @@ final class Changes {
     return changer
         .applyDirectly(call, plan, direct, read == null ? List.of() : read.values(), rows)
         .map(
-            verdicts -> {
-              var table = verdicts.table();
-              var targets = Targets.of(direct.statement(), table);
+            applied -> {
+              var table = applied.verdicts().table();
+              var targets = applied.written();
               if (!shows || table.isProvisional()) {
                 return result(call, targets, step);
               }
               finder.leftOut(call, direct.deniedFields());
               var images = finder.returned().of(direct.rows(), table);
-              return new Result(targets, verdicts.readableRows().mapToObj(images::get).toList());
+              return new Result(
+                  targets, applied.verdicts().readableRows().mapToObj(images::get).toList());
             });
   }
 
@@ -115,16 +115,9 @@ final class Changes {
 
   /** Whether a step reads nothing that a concurrent write could change unnoticed. */
   boolean isSelfContained(Call call, Step step) {
-    return step instanceof Step.Create create
-        && alike(create.rows()).stream()
-            .allMatch(
-                places ->
-                    creation(
-                            call,
-                            step.entity(),
-                            create.rows().get(places.getFirst()),
-                            places.size())
-                        .selfContained());
+    return step instanceof Step.Create(var entity, var rows, var select)
+        && rows.alike().stream()
+            .allMatch(places -> creation(call, entity, rows, places).selfContained());
   }
 
   void finish() {
@@ -140,40 +133,19 @@ final class Changes {
         finder.images(call, targets, step.select()).stream().filter(Objects::nonNull).toList());
   }
 
-  /** The places of the rows that can go in together, since they give the same fields. */
-  private static Collection<List<Integer>> alike(List<Step.Values> rows) {
-    var alike = new LinkedHashMap<Object, List<Integer>>();
-    List<Integer> places = new ArrayList<>();
-    for (int i = 0; i < rows.size(); i++) {
-      var fields = rows.get(i).fields();
-      boolean alone = fields.isEmpty() || hasArray(rows.get(i));
-      // Fields are slow to hash, and most rows give those of the row before.
-      if (alone || i == 0 || !fields.equals(rows.get(i - 1).fields())) {
-        places = alike.computeIfAbsent(alone ? i : fields, first -> new ArrayList<>());
-      }
-      places.add(i);
-    }
-    return alike.values();
-  }
-
-  /** PostgreSQL has no array of arrays to send many such rows in. */
-  private static boolean hasArray(Step.Values row) {
-    return row.fields().stream().anyMatch(given -> given.field().type().array());
-  }
-
-  private ChangePlan creation(Call call, Entity entity, Step.Values first, int rows) {
-    return plans.of(call, entity, Operation.CREATE, first.fields(), rows > 1);
+  private ChangePlan creation(Call call, Entity entity, NewRows rows, List<Integer> places) {
+    var fields = rows.all().get(places.getFirst()).fields();
+    return plans.of(call, entity, Operation.CREATE, fields, places.size() > 1);
   }
 
   /** The result is in the order that was given. */
-  private Targets create(Call call, Entity entity, List<Step.Values> rows) {
+  private Targets create(Call call, Entity entity, NewRows rows) {
     var identities =
-        new ArrayList<List<@Nullable Object>>(Collections.nCopies(rows.size(), List.of()));
+        new ArrayList<List<@Nullable Object>>(Collections.nCopies(rows.all().size(), List.of()));
     List<Type> types = List.of();
-    for (var places : alike(rows)) {
-      var group = places.stream().map(rows::get).toList();
-      var made =
-          changer.apply(call, creation(call, entity, group.getFirst(), group.size()), null, group);
+    for (var places : rows.alike()) {
+      var group = places.stream().map(rows.all()::get).toList();
+      var made = changer.apply(call, creation(call, entity, rows, places), null, group);
       IntStream.range(0, places.size())
           .forEach(i -> identities.set(places.get(i), made.rows().get(i)));
       types = made.types();
@@ -208,13 +180,13 @@ final class Changes {
       }
     }
     var written = new ArrayList<>(found);
-    var made = create(call, entity, fresh.stream().map(rows::get).toList());
+    var made = create(call, entity, NewRows.of(fresh.stream().map(rows::get).toList()));
     IntStream.range(0, fresh.size()).forEach(i -> written.set(fresh.get(i), made.only(i)));
     for (var places : alike.values()) {
       var values = places.stream().map(rest::get).toList();
       var plan = plans.of(call, entity, Operation.UPDATE, values.getFirst().fields(), false);
       // One statement returns its rows in any order, so only unchanged keys can match them up.
-      if (values.size() > SINGLY && plan.keepsKeys() && !hasArray(values.getFirst())) {
+      if (values.size() > SINGLY && plan.keepsKeys() && !values.getFirst().hasArray()) {
         plan = plans.of(call, entity, Operation.UPDATE, values.getFirst().fields(), true);
       }
       var changed =

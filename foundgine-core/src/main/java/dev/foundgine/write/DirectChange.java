@@ -8,7 +8,6 @@ import dev.foundgine.execution.Verifier;
 import dev.foundgine.graph.Effect.Operation;
 import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Fallibility;
-import dev.foundgine.graph.Level;
 import dev.foundgine.graph.Logic;
 import dev.foundgine.graph.Rewriter;
 import dev.foundgine.intent.Shape;
@@ -56,7 +55,8 @@ record DirectChange(
     var change =
         authorizer.directChange(
             read == null ? null : read.root(), kind.fields(), kind.bulk(), toTest);
-    if (canFail(change.root())) {
+    // It could fail on a hidden row, and its failure would be taken for the change's.
+    if (Rewriter.contains(change.root(), Fallibility::isFallible)) {
       return Optional.empty();
     }
     var ir = Verifier.verify(Planner.plan(change), false);
@@ -90,12 +90,5 @@ record DirectChange(
                     output.value() instanceof Expr.Column
                         || output.value() instanceof Expr.Constant)
         && (operation == Operation.CREATE || !level.scan().filter().equals(Logic.TRUE));
-  }
-
-  /** It could fail on a hidden row, and its failure would be taken for the change's. */
-  private static boolean canFail(Level level) {
-    var found = new boolean[1];
-    Rewriter.visit(level, node -> found[0] |= Fallibility.isFallible(node));
-    return found[0];
   }
 }

@@ -47,6 +47,11 @@ sealed interface Step {
       return fields.contains(new Given(field, true));
     }
 
+    /** PostgreSQL has no array of arrays to send many such rows in. */
+    boolean hasArray() {
+      return fields.stream().anyMatch(given -> given.field().type().array());
+    }
+
     /** The values as JSON, by their fields' names. */
     Map<String, Json.Raw> json() {
       var json = new LinkedHashMap<String, Json.Raw>();
@@ -59,7 +64,7 @@ sealed interface Step {
     }
   }
 
-  record Create(Entity entity, List<Values> rows, @Nullable Object select) implements Step {}
+  record Create(Entity entity, NewRows rows, @Nullable Object select) implements Step {}
 
   record Update(Entity entity, Object where, int expect, Values set, @Nullable Object select)
       implements Step {}

@@ -59,7 +59,7 @@ record StepReader(Model model, RoleView view) {
             .entity(clauses.required("resource", "\"order\"").toString(), "resource");
     var select = clauses.get("select");
     return switch (operation) {
-      case "create" -> new Step.Create(entity, rows(entity, clauses), select);
+      case "create" -> new Step.Create(entity, NewRows.of(rows(entity, clauses)), select);
       case "update" -> {
         require(entity, Operation.UPDATE, List.of(), "resource");
         var set = values(entity, Operation.UPDATE, clauses.required("set", ROW), "set");

@@ -136,14 +136,13 @@ final class RowForm {
         || !ir.position().isEmpty()) {
       return false;
     }
-    var readsMore = new boolean[1];
-    Rewriter.visit(
-        level,
-        node ->
-            readsMore[0] |=
+    boolean readsMore =
+        Rewriter.contains(
+            level,
+            node ->
                 node instanceof Expr.Exists
                     || node instanceof Expr.Subquery
                     || node instanceof Expr.Lookup);
-    return !readsMore[0] && schema.findsOneRow(scan);
+    return !readsMore && schema.findsOneRow(scan);
   }
 }
