@@ -8,6 +8,7 @@ import dev.foundgine.answer.Status;
 import dev.foundgine.authorization.RoleView;
 import dev.foundgine.model.Capability;
 import dev.foundgine.model.Entity;
+import dev.foundgine.model.Member;
 import dev.foundgine.model.Model;
 import dev.foundgine.resolution.Functions;
 import dev.foundgine.resolution.NameLookup;
@@ -15,10 +16,12 @@ import dev.foundgine.syntax.Json;
 import dev.foundgine.syntax.Names;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What one role may ask for. It is advice to the caller, and never a credential. */
@@ -55,7 +58,7 @@ public final class Discovery {
   }
 
   /**
-   * Every entity in brief; past {@code mostCharacters}, the first of them and a count of the rest.
+   * Every entity in brief; past {@code mostCharacters}, the best connected and a count of the rest.
    */
   public Answer overview(LocalDate today, int mostCharacters) {
     return overviews.get(List.of(today, mostCharacters), asked -> fitting(today, mostCharacters));
@@ -77,10 +80,25 @@ public final class Discovery {
       answer = overview(listed, Detail.NAME_WITHOUT_WRITES, today);
     }
     while (answer.json().length > mostCharacters && listed.size() > 1) {
-      listed = listed.subList(0, listed.size() * 9 / 10);
+      listed = bestConnected(listed, listed.size() * 9 / 10);
       answer = overview(listed, Detail.NAME_WITHOUT_WRITES, today);
     }
     return answer;
+  }
+
+  /** In their order. An entity's page names its neighbours, so these lead to most of the rest. */
+  private List<Entity> bestConnected(List<Entity> entities, int count) {
+    var kept =
+        entities.stream()
+            .sorted(Comparator.comparingInt(this::connections).reversed())
+            .limit(count)
+            .collect(Collectors.toSet());
+    return entities.stream().filter(kept::contains).toList();
+  }
+
+  /** Only those that the role can follow, or the choice would tell of the others. */
+  private int connections(Entity entity) {
+    return new EntityGuide(model, view, entity).usable(Member.Relationship.class).size();
   }
 
   /** One entity in full, with examples. */
@@ -125,7 +143,10 @@ public final class Discovery {
             "today",
             today,
             "next",
-            "Ask for one 'entity' to get its types, values, meanings, writes and example intents."));
+            "Ask for one 'entity' to get its types, values, meanings, writes and example intents."
+                + (omitted == 0
+                    ? ""
+                    : " That also works for one that is not listed, such as a relationship's target.")));
   }
 
   private Map<String, Object> brief(Entity entity, Detail detail) {

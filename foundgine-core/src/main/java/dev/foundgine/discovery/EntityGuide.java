@@ -138,13 +138,27 @@ record EntityGuide(Model model, RoleView view, Entity entity) {
               relationship instanceof Member.Through through ? through.path() : null);
       case Member.Predicate predicate ->
           Json.object(
-              "is", formula(member, predicate.formula().text()), "valueOf", predicate.valueOf());
+              "is",
+              formula(member, predicate.formula().text()),
+              "valueOf",
+              shownField(predicate.valueOf()));
       case Member.Measure measure -> Json.object("is", formula(member, measure.formula().text()));
       case Member.Ranking ranking ->
           Json.object(
               "by",
               formula(member, ranking.by().text() + (ranking.descending() ? " desc" : " asc")));
     };
+  }
+
+  private @Nullable String shownField(@Nullable String name) {
+    return name != null
+            && entity
+                .members()
+                .declared(name)
+                .filter(field -> view.shows(entity, field))
+                .isPresent()
+        ? name
+        : null;
   }
 
   /** A member that is granted by name may read fields that the role should not hear of. */

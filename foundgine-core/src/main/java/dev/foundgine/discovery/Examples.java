@@ -8,15 +8,22 @@ import dev.foundgine.model.Type;
 import dev.foundgine.syntax.Json;
 import dev.foundgine.syntax.Names;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes short intents about one entity that are valid for one role, whatever the data. */
 final class Examples {
+  /** The names of integers that stand for something, and do not add up. */
+  private static final Pattern CODE =
+      Pattern.compile(
+          ".*(?<!pa)id|(.*_)?(key|code|no|number|status|state|type|kind|flag|role|version|position|year|month|day)");
+
   private final Model model;
   private final RoleView view;
   private final Entity entity;
@@ -38,7 +45,9 @@ final class Examples {
     return Optional.of(
         intent(
             "select",
-            headline(guide),
+            Stream.concat(headline(guide).stream(), order.map(Member::name).stream())
+                .distinct()
+                .toList(),
             "where",
             filter().orElse(null),
             "orderBy",
@@ -154,21 +163,25 @@ final class Examples {
     return (known.isEmpty() ? fields.stream().limit(1) : known.stream()).map(Member::name).toList();
   }
 
-  /** A number that is an amount, rather than a key or a reference. */
+  /** A number that is an amount, rather than a key, a reference or a code; a fraction first. */
   private static Optional<Member.Field> measurable(EntityGuide of) {
     var entity = of.entity();
     var joined =
-        entity.members(Member.Join.class).stream()
+        of.usable(Member.Join.class).stream()
             .flatMap(join -> join.on().stream())
             .map(pair -> entity.stored(pair.mine()))
             .toList();
-    return first(
-        of,
-        field ->
-            field.type().isNumber()
-                && !entity.key().contains(field)
-                && !joined.contains(field)
-                && !entity.isTenantField(field));
+    return of.usable(Member.Field.class).stream()
+        .filter(
+            field ->
+                field.type().isNumber()
+                    && !entity.key().contains(field)
+                    && !joined.contains(field)
+                    && !entity.isTenantField(field))
+        .filter(
+            field ->
+                !field.type().isInteger() || !CODE.matcher(Names.snakeCase(field.name())).matches())
+        .min(Comparator.comparing(field -> field.type().isInteger()));
   }
 
   private static Optional<Member.Field> first(EntityGuide of, Predicate<Member.Field> wanted) {
