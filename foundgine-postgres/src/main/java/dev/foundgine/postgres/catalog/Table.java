@@ -41,6 +41,7 @@ public record Table(
     INHERITED_FROM,
     /** Row-level security may hide rows of it that a foreign key still finds. */
     ROW_SECURED,
+
     /** It has rules, which rewrite its changes. */
     REWRITTEN,
     /** A materialized view that has never been refreshed. */
@@ -91,6 +92,11 @@ public record Table(
 
   public boolean is(Trait trait) {
     return traits.contains(trait);
+  }
+
+  /** Plain or materialized. */
+  public boolean isView() {
+    return kind == Kind.VIEW || kind == Kind.MATERIALIZED_VIEW;
   }
 
   public Optional<Column> column(String name) {

@@ -83,8 +83,12 @@ final class DraftWriter {
     }
     tenant(sketch);
     entry(2, "label", sketch.label, "");
-    block(2, "fields", sketch.fields);
-    block(2, "relationships", sketch.relationships);
+    block(2, "fields", sketch.fields, "");
+    if (!sketch.relationships.isEmpty()) {
+      line(2, "relationships:");
+      sketch.relationships.forEach(
+          (name, value) -> entry(3, name, value, sketch.guessed.contains(name) ? "a guess" : ""));
+    }
   }
 
   private void tenant(Sketch sketch) {
@@ -97,9 +101,9 @@ final class DraftWriter {
     }
   }
 
-  private void block(int depth, Object key, Map<?, ?> entries) {
+  private void block(int depth, Object key, Map<?, ?> entries, String remark) {
     if (!entries.isEmpty()) {
-      line(depth, YamlText.of(key) + ":");
+      line(depth, remarked(YamlText.of(key) + ":", remark));
       entries.forEach((name, value) -> entry(depth + 1, name, value, ""));
     }
   }
@@ -110,10 +114,14 @@ final class DraftWriter {
     }
     var line = YamlText.of(key) + ": " + YamlText.of(value);
     if (value instanceof Map<?, ?> entries && 2 * depth + line.length() > WIDTH) {
-      block(depth, key, entries);
+      block(depth, key, entries, remark);
     } else {
-      line(depth, remark.isEmpty() ? line : line + "  # " + remark);
+      line(depth, remarked(line, remark));
     }
+  }
+
+  private static String remarked(String line, String remark) {
+    return remark.isEmpty() ? line : line + "  # " + remark;
   }
 
   private void line(int depth, String line) {

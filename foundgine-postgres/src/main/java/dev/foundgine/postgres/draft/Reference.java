@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** A foreign key, with the tables at both of its ends. */
+/** A foreign key, declared or guessed, with the tables at both of its ends. */
 record Reference(Table from, Table.ForeignKey key, Table to) {
 
   /** Why a model cannot follow it, if it cannot. */
@@ -20,6 +20,10 @@ record Reference(Table from, Table.ForeignKey key, Table to) {
     boolean comparable =
         IntStream.range(0, mine.size()).allMatch(i -> areJoinable(mine.get(i), theirs.get(i)));
     return comparable ? Optional.empty() : Optional.of("its columns' types or collations differ");
+  }
+
+  boolean isDeclared() {
+    return from.foreignKeys().contains(key);
   }
 
   boolean isRequired() {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives sketches both ends of each foreign key, and the paths across link tables. */
@@ -26,7 +27,20 @@ final class Relationships {
    * @param role what the referring row calls the other, such as "original language"
    */
   private record Link(
-      Sketch from, Sketch to, Map<String, String> columns, Words role, String name) {}
+      Sketch from,
+      Sketch to,
+      Map<String, String> columns,
+      Words role,
+      String name,
+      boolean declared) {}
+
+  /** The way across a link table, in by one of its keys and out by the other. */
+  private record Crossing(Link near, Link far) {
+    /** The short name that it would like, with the entity that would have it. */
+    String wish() {
+      return near.to().name + "." + far.role().plural().camel();
+    }
+  }
 
   private final Map<Link, String> reverseNames = new HashMap<>();
 
@@ -46,14 +60,18 @@ final class Relationships {
     }
     var relationships = new Relationships();
     byChild.values().forEach(links -> links.forEach(link -> relationships.reverse(link, links)));
+    var crossings = new ArrayList<Crossing>();
     byChild.forEach(
         (child, all) -> {
           var links = all.stream().filter(link -> !isToTenant(link)).toList();
           if (isLinkTable(child, links)) {
-            relationships.through(links.getFirst(), links.getLast());
-            relationships.through(links.getLast(), links.getFirst());
+            crossings.add(new Crossing(links.getFirst(), links.getLast()));
+            crossings.add(new Crossing(links.getLast(), links.getFirst()));
           }
         });
+    var rivals = crossings.stream().collect(Collectors.groupingBy(Crossing::wish));
+    crossings.forEach(
+        each -> relationships.through(each, requireNonNull(rivals.get(each.wish())).size() == 1));
   }
 
   private static Link toOne(Sketch from, Sketch to, Reference reference) {
@@ -67,11 +85,18 @@ final class Relationships {
       columns.remove(from.tenantColumn, to.tenantColumn);
     }
     var role = role(columns, to);
-    var longer =
-        role.snake().endsWith(to.thing().snake()) ? role.then("row") : role.then(to.thing());
-    var link = new Link(from, to, columns, role, from.scope.claim(role.camel(), longer.camel()));
-    from.relationships.put(link.name(), Json.object("one", to.name, "join", join(link, false)));
+    var name = from.scope.claim(role.camel(), longer(role, to.thing()).camel());
+    var link = new Link(from, to, columns, role, name, reference.isDeclared());
+    from.relate(name, Json.object("one", to.name, "join", join(link, false)), link.declared());
     return link;
+  }
+
+  /** For when the column has taken the role's own name. It says no word twice. */
+  private static Words longer(Words role, Words thing) {
+    if (role.snake().endsWith(thing.snake())) {
+      return role.then("row");
+    }
+    return thing.snake().endsWith("_" + role.snake()) ? thing : role.then(thing);
   }
 
   /** What is left of the columns' names once what makes them a pointer is taken away. */
@@ -96,8 +121,19 @@ final class Relationships {
     if (Names.normalize(column).equals(Names.normalize(thing) + "id")) {
       return thing;
     }
-    var stem = column.replaceFirst("(^|_)(id|uuid|key|fk|code|no|number)$|^(id|fk)_", "");
-    return stem.equals(column) && column.equals(target) ? thing : stem;
+    var stem = Pointers.unmarked(column);
+    if (!stem.equals(column)) {
+      return stem;
+    }
+    if (column.equals(target)) {
+      return thing;
+    }
+    // Where words run together, as in ownerid, an ending counts if the target's name has it too.
+    return Stream.of("uuid", "id", "code", "key", "number")
+        .filter(mark -> target.endsWith(mark) && column.matches(".{3,}" + mark))
+        .findFirst()
+        .map(mark -> column.substring(0, column.length() - mark.length()))
+        .orElse(column);
   }
 
   private void reverse(Link link, List<Link> siblings) {
@@ -117,8 +153,10 @@ final class Relationships {
     var name =
         obvious ? scope.claim(plain.camel(), qualified.camel(), byRole) : scope.claim(byRole);
     link.to()
-        .relationships
-        .put(name, Json.object(one ? "one" : "many", from.name, "join", join(link, true)));
+        .relate(
+            name,
+            Json.object(one ? "one" : "many", from.name, "join", join(link, true)),
+            link.declared());
     reverseNames.put(link, name);
   }
 
@@ -162,14 +200,19 @@ final class Relationships {
         || sketch.key().equals(List.of(column.name()));
   }
 
-  private void through(Link near, Link far) {
+  /** Of several ways to the same rows, none gets the short name: it would pass for all of them. */
+  private void through(Crossing crossing, boolean alone) {
+    var near = crossing.near();
+    var far = crossing.far();
     var things = far.role().plural();
-    var name =
-        near.to()
-            .scope
-            .claim(things.camel(), things.then("via").then(near.from().things()).camel());
+    var via = things.then("via").then(near.from().things()).camel();
+    var scope = near.to().scope;
     var path = List.of(requireNonNull(reverseNames.get(near)), far.name());
-    near.to().relationships.put(name, Map.of("through", path));
+    near.to()
+        .relate(
+            alone ? scope.claim(things.camel(), via) : scope.claim(via),
+            Map.of("through", path),
+            near.declared() && far.declared());
   }
 
   private static boolean isUnique(Sketch sketch, Set<String> columns) {

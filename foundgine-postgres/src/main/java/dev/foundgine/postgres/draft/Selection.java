@@ -9,9 +9,11 @@ import dev.foundgine.postgres.catalog.Table.Trait;
 import dev.foundgine.syntax.Names;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /** The tables and foreign keys that go into a draft, and why the others do not. */
@@ -20,11 +22,12 @@ final class Selection {
 
   private final Map<TableName, Table> tables = new LinkedHashMap<>();
   private final List<String> skipped = new ArrayList<>();
-  private final String user;
+  private final Catalog catalog;
+  private final Set<String> closedSchemas = new LinkedHashSet<>();
 
   /** Takes every schema if {@code schemas} is empty. */
   Selection(Catalog catalog, List<String> schemas) {
-    this.user = catalog.user();
+    this.catalog = catalog;
     var known = catalog.tables().stream().map(Table::schema).distinct().toList();
     var wanted = schemas.isEmpty() ? known : schemas.stream().map(s -> schema(s, known)).toList();
     var inSchemas = catalog.tables().stream().filter(t -> wanted.contains(t.schema())).toList();
@@ -65,9 +68,11 @@ final class Selection {
       return Optional.of("it has no columns");
     }
     if (!table.is(Trait.REACHABLE)) {
-      return Optional.of(user + " has no USAGE privilege on its schema");
+      closedSchemas.add(table.schema());
+      return Optional.of(catalog.user() + " has no USAGE privilege on its schema");
     }
     if (table.columns().stream().noneMatch(Column::readable)) {
+      closedSchemas.add(table.schema());
       return Optional.of(noSelect());
     }
     return table.is(Trait.UNPOPULATED)
@@ -103,6 +108,39 @@ final class Selection {
         .toList();
   }
 
+  /** The references between the selected tables that only their columns' names declare. */
+  List<Reference> likelyReferences() {
+    // Of the whole catalog, or a namesake would stand in for a table that is left out.
+    var pointers = new Pointers(catalog.tables());
+    return tables.values().stream()
+        .flatMap(pointers::likelyReferences)
+        .filter(likely -> obstacle(likely.from(), likely.key()).isEmpty())
+        .toList();
+  }
+
+  /** Why there is nothing to draft, and what to do about it. */
+  String whyEmpty() {
+    if (skipped.isEmpty()) {
+      return "The database has no tables or views. Check that the URL names the right one.";
+    }
+    var grants =
+        closedSchemas.stream()
+            .map(
+                schema ->
+                    "%s GRANT SELECT ON ALL TABLES IN SCHEMA %s TO %s;"
+                        .formatted(
+                            catalog.grantOfUsage(schema),
+                            Table.quote(schema),
+                            Table.quote(catalog.user())))
+            .map(YamlText::visible)
+            .toList();
+    return "No table can be drafted.\n  "
+        + String.join("\n  ", skipped)
+        + (grants.isEmpty()
+            ? ""
+            : "\nTo let the user read a schema, run:\n  " + String.join("\n  ", grants));
+  }
+
   /** What is left out and why, a line each. */
   List<String> skipped() {
     var lines = new ArrayList<>(skipped);
@@ -130,7 +168,7 @@ final class Selection {
   }
 
   private String noSelect() {
-    return user + " has no SELECT privilege";
+    return catalog.user() + " has no SELECT privilege";
   }
 
   private void skip(String what, String reason) {

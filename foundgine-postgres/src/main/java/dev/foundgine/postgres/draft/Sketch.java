@@ -10,10 +10,12 @@ import dev.foundgine.syntax.Json;
 import dev.foundgine.syntax.Names;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An entity in the making. Its members' declarations are plain maps, lists and texts. */
@@ -24,6 +26,10 @@ final class Sketch {
   final Map<String, Object> fields = new LinkedHashMap<>();
   final Map<String, Object> relationships = new LinkedHashMap<>();
   final @Nullable String label;
+  final List<Column> secrets;
+
+  /** The relationships that no foreign key stands behind. */
+  final Set<String> guessed = new HashSet<>();
 
   /** The column that holds a row's tenant. */
   final @Nullable String tenantColumn;
@@ -33,9 +39,10 @@ final class Sketch {
 
   private final Map<String, String> fieldsByColumn = new HashMap<>();
 
-  Sketch(String name, Table table, @Nullable String tenantColumn) {
+  Sketch(String name, Table table, @Nullable String tenantColumn, List<Column> secrets) {
     this.name = name;
     this.table = table;
+    this.secrets = secrets.stream().filter(Column::readable).toList();
     this.tenantColumn = tenantColumn;
     ModelFile.RESERVED_NAMES.forEach(scope::reserve);
     if (tenantColumn != null) {
@@ -53,7 +60,7 @@ final class Sketch {
 
   /** What one row is, by the table's name. */
   Words thing() {
-    return Words.of(table.name()).or("row").singular();
+    return Words.thing(table);
   }
 
   /** What its rows are, by the table's name. */
@@ -65,8 +72,20 @@ final class Sketch {
     return table.columns().stream().filter(Column::readable).toList();
   }
 
+  void relate(String relationship, Object declaration, boolean declared) {
+    relationships.put(relationship, declaration);
+    if (!declared) {
+      guessed.add(relationship);
+    }
+  }
+
   String field(String column) {
     return requireNonNull(fieldsByColumn.get(column));
+  }
+
+  /** As {@code Entity.field}. */
+  String path(String column) {
+    return name + "." + field(column);
   }
 
   /** The columns of the primary key, or else of the narrowest unique index that will do. */
@@ -107,7 +126,7 @@ final class Sketch {
             "type", type,
             "column", byDefault ? null : column.name(),
             "values", column.isEnum() ? column.labels() : null,
-            "sensitive", Guesses.isSecret(column) ? true : null,
+            "sensitive", secrets.contains(column) ? true : null,
             "description", column.comment());
     return declaration.size() == 1 ? type : declaration;
   }
@@ -115,12 +134,12 @@ final class Sketch {
   private Optional<String> label() {
     var texts =
         columns().stream()
-            .filter(column -> ColumnTypes.isString(column) && !Guesses.isSecret(column))
+            .filter(column -> ColumnTypes.isString(column) && !secrets.contains(column))
             .toList();
-    return Guesses.name(thing(), texts)
+    return Labels.name(thing(), texts)
         .map(column -> field(column.name()))
-        .or(() -> addFullName(Guesses.personalName(texts)))
-        .or(() -> Guesses.nextBestName(thing(), texts).map(column -> field(column.name())));
+        .or(() -> addFullName(Labels.personalName(texts)))
+        .or(() -> Labels.nextBestName(thing(), texts).map(column -> field(column.name())));
   }
 
   private Optional<String> addFullName(List<Column> parts) {

@@ -5,14 +5,12 @@ import dev.foundgine.postgres.catalog.Catalog;
 import dev.foundgine.postgres.catalog.Column;
 import dev.foundgine.postgres.catalog.Table;
 import dev.foundgine.syntax.Names;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * Works out whose rows each table holds. Only a table with no sign of belonging to tenants is
@@ -22,16 +20,14 @@ final class Tenants {
   private final String wanted;
   private final Map<TableName, String> columns = new HashMap<>();
   private final Map<TableName, Reference> paths = new HashMap<>();
-
-  /** For each table with no tenant column, the table of tenants' rows that it hangs off. */
-  private final Map<TableName, TableName> owners = new HashMap<>();
+  private final Sharing sharing;
 
   /**
-   * Looks at the whole catalog, since a table may hang off one that is not drafted.
+   * Finds the tenants of the whole catalog.
    *
    * @param references those that the draft can follow
    */
-  Tenants(String wanted, Catalog catalog, List<Reference> references) {
+  Tenants(String wanted, Catalog catalog, List<Reference> references, Secrets secrets) {
     this.wanted = wanted;
     var tables = catalog.tables();
     tables.forEach(table -> findColumn(table).ifPresent(c -> columns.put(table.tableName(), c)));
@@ -46,8 +42,8 @@ final class Tenants {
                       .orElse("")));
     }
     findTableOfTenants(tables);
-    findOwners(tables);
     findPaths(references);
+    this.sharing = new Sharing(tables, wanted, columns.keySet(), secrets);
   }
 
   Optional<String> column(Table table) {
@@ -67,13 +63,7 @@ final class Tenants {
     if (columns.containsKey(table.tableName())) {
       return Optional.of("its tenant column may not be read");
     }
-    if (table.kind() == Table.Kind.VIEW || table.kind() == Table.Kind.MATERIALIZED_VIEW) {
-      return Optional.of("a view without " + wanted + " may show every tenant's rows");
-    }
-    return Optional.ofNullable(owners.get(table.tableName()))
-        .map(
-            "its rows seem to belong to those of %s, but no foreign key that can be followed gives their tenant"
-                ::formatted);
+    return sharing.objection(table);
   }
 
   private boolean hasKnownTenant(Table table) {
@@ -102,34 +92,6 @@ final class Tenants {
       if (pointerTo(table).equals(Names.normalize(wanted))) {
         table.column("id").ifPresent(id -> columns.putIfAbsent(table.tableName(), id.name()));
       }
-    }
-  }
-
-  private void findOwners(List<Table> tables) {
-    var pointers = tables.stream().collect(Collectors.groupingBy(Tenants::pointerTo));
-    var parents = new HashMap<TableName, List<TableName>>();
-    for (var table : tables) {
-      var found = new ArrayList<TableName>();
-      table.foreignKeys().forEach(key -> found.add(key.target()));
-      // Many databases declare no foreign keys, and say the same with a column's name.
-      for (var column : table.columns()) {
-        if (table.foreignKeys().stream().noneMatch(key -> key.columns().contains(column.name()))) {
-          pointers
-              .getOrDefault(Names.normalize(column.name()), List.of())
-              .forEach(parent -> found.add(parent.tableName()));
-        }
-      }
-      parents.put(table.tableName(), found);
-    }
-    int known = -1;
-    while (known != owners.size()) {
-      known = owners.size();
-      parents.forEach(
-          (child, found) ->
-              found.stream()
-                  .filter(parent -> columns.containsKey(parent) || owners.containsKey(parent))
-                  .findFirst()
-                  .ifPresent(parent -> owners.putIfAbsent(child, parent)));
     }
   }
 
@@ -163,6 +125,6 @@ final class Tenants {
 
   /** The normalized name of a column that points to {@code table} by convention. */
   private static String pointerTo(Table table) {
-    return Names.normalize(Words.of(table.name()).singular().snake()) + "id";
+    return Names.normalize(Words.thing(table).snake()) + "id";
   }
 }

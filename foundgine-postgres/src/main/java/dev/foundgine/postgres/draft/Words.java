@@ -1,5 +1,6 @@
 package dev.foundgine.postgres.draft;
 
+import dev.foundgine.postgres.catalog.Table;
 import dev.foundgine.syntax.Names;
 import java.util.List;
 import java.util.Map;
@@ -7,6 +8,7 @@ import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * The words of a name, however it is spelled.
@@ -16,7 +18,16 @@ import java.util.stream.Collectors;
 record Words(String snake) {
   private static final Pattern WORD = Pattern.compile("[\\p{L}\\d][\\p{L}\\p{M}\\d]*");
   private static final Map<String, String> IRREGULAR =
-      Map.of("person", "people", "child", "children", "movie", "movies", "analysis", "analyses");
+      Map.of(
+          "person", "people",
+          "child", "children",
+          "movie", "movies",
+          "analysis", "analyses",
+          "alias", "aliases",
+          "cache", "caches",
+          "cookie", "cookies",
+          "menu", "menus",
+          "sku", "skus");
   private static final List<String> UNCOUNTED =
       List.of("staff", "data", "metadata", "media", "news", "series", "equipment", "feedback");
 
@@ -26,6 +37,11 @@ record Words(String snake) {
             .results()
             .map(MatchResult::group)
             .collect(Collectors.joining("_")));
+  }
+
+  /** What one row of {@code table} is. */
+  static Words thing(Table table) {
+    return of(table.name()).or("row").singular();
   }
 
   Words or(String fallback) {
@@ -38,6 +54,14 @@ record Words(String snake) {
 
   Words then(String more) {
     return then(of(more));
+  }
+
+  /** The whole name, then without its first word, and so on; each normalized. */
+  List<String> endings() {
+    var words = List.of(snake.split("_", -1));
+    return IntStream.range(0, words.size())
+        .mapToObj(first -> Names.normalize(String.join("", words.subList(first, words.size()))))
+        .toList();
   }
 
   Words plural() {
@@ -78,6 +102,9 @@ record Words(String snake) {
   }
 
   private static String singular(String word) {
+    if (IRREGULAR.containsKey(word)) {
+      return word;
+    }
     for (var irregular : IRREGULAR.entrySet()) {
       if (irregular.getValue().equals(word)) {
         return irregular.getKey();

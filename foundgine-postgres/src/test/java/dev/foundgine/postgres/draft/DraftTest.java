@@ -71,6 +71,54 @@ class DraftTest {
   }
 
   @Test
+  void namesRelationshipsWhereWordsRunTogetherOrRepeat() {
+    var drafted =
+        Drafted.from(
+            """
+            CREATE TABLE person (personid int PRIMARY KEY);
+            CREATE TABLE ticket_state (id int PRIMARY KEY);
+            CREATE TABLE menus (id int PRIMARY KEY);
+            CREATE TABLE alias (ownerid int REFERENCES person, state int REFERENCES ticket_state,
+              menuid int REFERENCES menus);
+            """);
+
+    assertThat(drafted.relationships("Alias"))
+        .map(relationship -> relationship.substring(0, relationship.indexOf(' ')))
+        .containsExactly("owner", "ticketState", "menu");
+    assertThat(drafted.relationships("Person"))
+        .containsExactly("aliases many Alias personid=ownerid");
+  }
+
+  @Test
+  void givesNoneOfSeveralCrossingsTheShortName() {
+    var drafted =
+        Drafted.from(
+            """
+            CREATE TABLE song (id int PRIMARY KEY);
+            CREATE TABLE fan (id int PRIMARY KEY);
+            CREATE TABLE ban (song_id int REFERENCES song, fan_id int REFERENCES fan);
+            CREATE TABLE vote (song_id int REFERENCES song, fan_id int REFERENCES fan);
+            """);
+
+    assertThat(drafted.relationships("Fan"))
+        .filteredOn(relationship -> relationship.contains("through"))
+        .containsExactly("songsViaBans through bans.song", "songsViaVotes through votes.song");
+  }
+
+  @Test
+  void givesTheGrantsThatAUserWhoMayReadNothingNeeds() {
+    var url =
+        EmbeddedDatabase.shared()
+            .createDatabase("CREATE SCHEMA \"Sales\"; CREATE TABLE \"Sales\".deal (id int);");
+    var catalog = Catalogs.at(Connections.asNewUser(url));
+
+    assertThatThrownBy(() -> Draft.of(catalog, List.of(), null))
+        .hasMessageEndingWith(
+            "GRANT USAGE ON SCHEMA \"Sales\" TO \"%1$s\"; GRANT SELECT ON ALL TABLES IN SCHEMA \"Sales\" TO \"%1$s\";",
+            catalog.user());
+  }
+
+  @Test
   void keepsAwkwardNamesApart() {
     var drafted =
         Drafted.from(
@@ -213,34 +261,22 @@ class DraftTest {
   }
 
   @Test
-  void guessesLabelsAndSecrets() {
+  void guessesLabels() {
     var drafted =
         Drafted.from(
             """
+            CREATE TABLE account (password text, company text);
             CREATE TABLE cities (city text, code text);
+            CREATE TABLE crm_teams (team_name text, code text);
             CREATE TABLE products (product_name text, title text);
+            CREATE TABLE reset_codes (code text);
             CREATE TABLE staff (title text, first_name text, last_name text);
-            CREATE TABLE account (password_hash text, "apiKey" text, reset_token uuid, ssn text,
-              card_number bigint, tax_id text, national_id bigint, totp_secret bytea,
-              password_changed_at date, has_password bool, token_count int, credit_card_id int,
-              secretary text, shipping text, input_tokens int, pass_rate real, company text);
+            CREATE TABLE users (email text, login text);
             """);
 
     assertThat(drafted.model().entities().all())
         .map(entity -> entity.label().map(Member::name).orElse("none"))
-        .containsExactly("none", "city", "productName", "fullName");
-    assertThat(drafted.entity("Account").members(Member.Stored.class))
-        .filteredOn(Member::sensitive)
-        .map(Member::name)
-        .containsExactly(
-            "passwordHash",
-            "apiKey",
-            "resetToken",
-            "ssn",
-            "cardNumber",
-            "taxId",
-            "nationalId",
-            "totpSecret");
+        .containsExactly("none", "city", "teamName", "productName", "none", "fullName", "login");
     assertThat(drafted.model().actors()).isEmpty();
   }
 

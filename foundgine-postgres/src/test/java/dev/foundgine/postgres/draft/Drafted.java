@@ -21,7 +21,14 @@ record Drafted(Draft draft, Model model) {
   }
 
   static Drafted from(Catalog catalog, String tenantColumn, String... schemas) {
-    var draft = Draft.of(catalog, List.of(schemas), tenantColumn);
+    return checked(Draft.of(catalog, List.of(schemas), tenantColumn), catalog);
+  }
+
+  static Drafted guessing(Catalog catalog, String tenantColumn) {
+    return checked(Draft.of(catalog, List.of(), tenantColumn, true), catalog);
+  }
+
+  private static Drafted checked(Draft draft, Catalog catalog) {
     var checked = ModelFile.check("draft.yaml", draft.text());
     assertThat(checked.faults()).as(draft.text()).isEmpty();
     assertThat(ModelCheck.faults(checked.model(), catalog)).noneMatch(Fault::isError);
