@@ -44,6 +44,11 @@ final class InitCommand implements Runnable {
   private @Nullable String tenantColumn;
 
   @Option(
+      names = "--guess-relationships",
+      description = "Also relate tables by their columns' names, where they have no foreign key.")
+  private boolean guess;
+
+  @Option(
       names = "--out",
       paramLabel = "FILE",
       defaultValue = "foundgine.yaml",
@@ -58,7 +63,7 @@ final class InitCommand implements Runnable {
     }
     Draft draft;
     try {
-      draft = Draft.of(database.use(Catalog::load), schemas, tenantColumn);
+      draft = Draft.of(database.use(Catalog::load), schemas, tenantColumn, guess);
     } catch (DraftException e) {
       throw new CommandException(String.valueOf(e.getMessage()));
     }
@@ -69,7 +74,8 @@ final class InitCommand implements Runnable {
     }
     boolean urlIsInVariable =
         !command.commandLine().getParseResult().hasMatchedOption("--database");
-    var report = new InitReport(draft, file, urlIsInVariable ? null : url, tenantColumn != null);
+    var report =
+        new InitReport(draft, file, urlIsInVariable ? null : url, tenantColumn != null, guess);
     command.commandLine().getOut().print(report.text());
     command.commandLine().getOut().flush();
   }

@@ -3,9 +3,9 @@ package dev.foundgine.cli;
 import dev.foundgine.postgres.connection.DatabaseUrl;
 import dev.foundgine.postgres.draft.Draft;
 import dev.foundgine.syntax.Json;
-import dev.foundgine.syntax.Names;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +16,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param url null if the next commands will find it in the environment
  */
-record InitReport(Draft draft, Path file, @Nullable DatabaseUrl url, boolean tenanted) {
+record InitReport(
+    Draft draft, Path file, @Nullable DatabaseUrl url, boolean tenanted, boolean guessed) {
+  private static final int WIDTH = 100;
 
   String text() {
     int count = draft.entities().size();
@@ -25,11 +27,31 @@ record InitReport(Draft draft, Path file, @Nullable DatabaseUrl url, boolean ten
         + names(
             "Marked sensitive, so that no role reads them unless it names them", draft.sensitive())
         + names("Shared, so that every tenant reads all of their rows", draft.shared())
+        + names(
+            "Under row-level security. Every caller gets the rows that the server's database user sees",
+            draft.rowSecured())
+        + names(
+            guessed
+                ? "Taken for references by their names alone, so check each"
+                : "With no foreign key, so not related. --guess-relationships goes by their names",
+            draft.undeclared())
         + nextSteps();
   }
 
+  /** All of them, since each is there to be checked. */
   private static String names(String heading, List<String> names) {
-    return list(heading, names.isEmpty() ? names : List.of(Names.list(names)));
+    var lines = new ArrayList<String>();
+    for (var name : names) {
+      if (lines.isEmpty()) {
+        lines.add(name);
+      } else if (lines.getLast().length() + name.length() > WIDTH) {
+        lines.add(lines.removeLast() + ",");
+        lines.add(name);
+      } else {
+        lines.add(lines.removeLast() + ", " + name);
+      }
+    }
+    return list(heading, lines);
   }
 
   private static String list(String heading, List<String> lines) {

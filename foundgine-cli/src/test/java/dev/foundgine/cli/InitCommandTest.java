@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -58,6 +60,35 @@ class InitCommandTest {
     assertThat(init.exitCode()).isEqualTo(1);
     assertThat(init.err()).contains(cause).hasLineCount(1);
     assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void listsAllThatIsToBeCheckedAndGuessesOnlyWhenAsked() {
+    var secrets =
+        IntStream.range(0, 30)
+            .mapToObj(i -> "secret_" + i + " text")
+            .collect(Collectors.joining(", "));
+    var url =
+        EmbeddedDatabase.shared()
+            .createDatabase(
+                """
+                CREATE TABLE shelf (id int PRIMARY KEY, %s);
+                CREATE TABLE jar (shelf_id int);
+                ALTER TABLE jar ENABLE ROW LEVEL SECURITY;
+                """
+                    .formatted(secrets));
+    var plain = folder.resolve("plain.yaml");
+    var guessed = folder.resolve("guessed.yaml");
+
+    var init = Outcome.of("init", "--database", url, "--out=" + plain);
+    var guess = Outcome.of("init", "--database", url, "--out=" + guessed, "--guess-relationships");
+
+    assertThat(init.out())
+        .contains("Shelf.secret29", "--guess-relationships")
+        .containsPattern("row-level security.*:\n  Jar\n");
+    assertThat(guess.out()).contains("check each:\n  Jar.shelfId\n");
+    assertThat(plain).content().doesNotContain("one: Shelf");
+    assertThat(guessed).content().contains("one: Shelf");
   }
 
   @Test
