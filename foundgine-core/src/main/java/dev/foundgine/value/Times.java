@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
 final class Times {
   private static final String INFINITY = "infinity";
   private static final String MINUS_INFINITY = "-infinity";
+  private static final LocalDate FIRST_DATE = LocalDate.of(-4713, 11, 24);
   private static final int FIRST_YEAR = -4712;
   private static final int LAST_TIMESTAMP_YEAR = 294_246;
   private static final int LAST_DATE_YEAR = 5_874_897;
@@ -40,7 +41,7 @@ final class Times {
         LocalDate.MAX,
         () -> {
           var date = LocalDate.parse(text);
-          require(date.getYear() >= FIRST_YEAR && date.getYear() <= LAST_DATE_YEAR);
+          require(!date.isBefore(FIRST_DATE) && date.getYear() <= LAST_DATE_YEAR);
           return date;
         });
   }

@@ -15,6 +15,7 @@ public final class Catalog {
   private final Map<String, String> extensions;
   private final Map<String, List<String>> barredSchemas;
   private final String foldCollation;
+  private final String encoding;
   private final String user;
   private final WriteRights writeRights;
 
@@ -23,6 +24,7 @@ public final class Catalog {
       Map<String, String> extensions,
       Map<String, List<String>> barredSchemas,
       String foldCollation,
+      String encoding,
       String user,
       WriteRights writeRights) {
     this.writeRights = writeRights;
@@ -30,6 +32,7 @@ public final class Catalog {
     this.extensions = Map.copyOf(extensions);
     this.barredSchemas = Map.copyOf(barredSchemas);
     this.foldCollation = foldCollation;
+    this.encoding = encoding;
     this.user = user;
     for (var table : tables) {
       byName.put(table.tableName(), table);
@@ -87,6 +90,15 @@ public final class Catalog {
    */
   public String foldCollation() {
     return foldCollation;
+  }
+
+  /** PostgreSQL's name for how the database stores text, such as {@code UTF8}. */
+  public String encoding() {
+    return encoding;
+  }
+
+  public boolean isUtf8() {
+    return encoding.equals("UTF8");
   }
 
   /** The database user whose privileges the catalog shows. */

@@ -55,16 +55,32 @@ final class CatalogQueries {
       """
           .formatted(RELATIONS);
 
+  /**
+   * Besides enums and ranges, the types that are read as text but have an order of their own. Each
+   * one's text has to give the very same value back, or a cursor would lose its place.
+   */
+  private static final String ORDERED_TYPES =
+      """
+      'bpchar', 'inet', 'cidr', 'macaddr', 'macaddr8', 'money', 'oid', 'xid8', 'tid', 'pg_lsn',
+      'timetz', 'bit', 'varbit', 'tsvector', 'citext', 'ltree', 'cube'
+      """;
+
   private static final String TYPES =
       """
       SELECT t.oid::int8 AS id, n.nspname::text AS schema, t.typname::text AS name,
-        nullif(t.typbasetype, 0)::int8 AS base, t.typtypmod AS modifier, e.oid::int8 AS element,
+        nullif(t.typbasetype, 0)::int8 AS base, e.oid::int8 AS element,
+        CASE t.oid WHEN 'pg_catalog.money'::regtype THEN scale(0::pg_catalog.money::numeric)
+        ELSE t.typtypmod END AS modifier,
+        CASE WHEN NOT has_schema_privilege(n.oid, 'USAGE') THEN NULL
+        WHEN t.typtype IN ('e', 'r', 'm') THEN 'pg_catalog'
+        WHEN t.typtype = 'b' AND t.typname IN (%s) THEN n.nspname::text END AS operator_schema,
         CASE WHEN t.typtype = 'e' THEN ARRAY(
           SELECT enumlabel::text FROM pg_enum WHERE enumtypid = t.oid ORDER BY enumsortorder)
         ELSE '{}' END AS labels
       FROM pg_type t JOIN pg_namespace n ON n.oid = t.typnamespace
         LEFT JOIN pg_type e ON e.oid = t.typelem AND e.typarray = t.oid
-      """;
+      """
+          .formatted(ORDERED_TYPES);
 
   private static final String INDEXES =
       """
@@ -103,7 +119,8 @@ final class CatalogQueries {
       FROM pg_namespace n WHERE NOT has_schema_privilege(oid, 'USAGE')
       """;
 
-  private static final String USER = "SELECT current_user::text AS id";
+  private static final String USER =
+      "SELECT current_user::text AS id, getdatabaseencoding()::text AS encoding";
 
   /** The default first; then the fast ones, which also fold a letter alike wherever it stands. */
   private static final List<String> COLLATIONS =
@@ -147,7 +164,7 @@ final class CatalogQueries {
                             Collectors.toMap(
                                 row -> row.getString(0),
                                 row -> List.of(row.getArrayOfStrings(1)))));
-    var user = barred.compose(done -> ask(USER)).map(r -> r.iterator().next().getString(0));
+    var user = barred.compose(done -> ask(USER)).map(rows -> rows.iterator().next());
     return user.compose(done -> foldCollation(0))
         .map(
             collation ->
@@ -156,7 +173,8 @@ final class CatalogQueries {
                     extensions.result(),
                     barred.result(),
                     collation,
-                    user.result(),
+                    user.result().getString("encoding"),
+                    user.result().getString("id"),
                     rights));
   }
 

@@ -10,10 +10,13 @@ import org.jspecify.annotations.Nullable;
  *     {@code citext}; for an array, that of its element. A user's type that has a built-in type's
  *     name is qualified.
  * @param typeSql that same type, schema-qualified and quoted, for a cast
+ * @param operatorSchema for a type that is read as text but ordered by its own operators, their
+ *     schema; null for any other, and if the user cannot reach it
  * @param labels an enum's values in their order; empty for other types
  * @param length the most characters of a {@code char(n)} or {@code varchar(n)}, or the precision of
  *     a {@code numeric(p)}; zero if there is no such bound
- * @param modifier PostgreSQL's own code for the type's length, scale or precision; -1 for none
+ * @param modifier PostgreSQL's own code for the type's length, scale or precision, or money's
+ *     decimal places; -1 for none
  * @param declaredType the type as its table's definition spells it, for people to read
  * @param collation the name of its collation, unless that is the database's default
  * @param readable whether the connected user may select it
@@ -22,6 +25,7 @@ public record Column(
     String name,
     String type,
     String typeSql,
+    @Nullable String operatorSchema,
     boolean array,
     List<String> labels,
     int length,

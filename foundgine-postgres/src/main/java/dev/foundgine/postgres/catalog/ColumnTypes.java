@@ -34,6 +34,18 @@ public final class ColumnTypes {
     return new Type(kind, column.array());
   }
 
+  /** The type that a draft gives a column. Money may be read as its text too. */
+  public static Type preferred(Column column) {
+    return column.type().equals("money") ? new Type(Kind.DECIMAL, column.array()) : natural(column);
+  }
+
+  /** Whether the column is read as text, but compares and sorts by the rules of its own type. */
+  public static boolean hasOwnOrder(Column column) {
+    // These two even where the user cannot reach them: as text they would silently find other rows.
+    return column.operatorSchema() != null
+        || (!column.array() && (column.isEnum() || column.type().equals("citext")));
+  }
+
   /** Whether the column holds characters, as opposed to a value that is only read as text. */
   public static boolean isString(Column column) {
     return !column.array() && STRINGS.contains(column.type());

@@ -154,7 +154,8 @@ public final class ModelCheck {
     var declared = field.type();
     var natural = ColumnTypes.natural(column);
     boolean sameShape = declared.array() == natural.array();
-    if (sameShape && holds(declared.element(), natural.element())) {
+    if (declared.equals(ColumnTypes.preferred(column))
+        || (sameShape && holds(declared.element(), natural.element()))) {
       return;
     }
     boolean workable =
@@ -167,7 +168,7 @@ public final class ModelCheck {
             field.at(),
             "%s is %s, but its column %s is %s."
                 .formatted(name, declared, quote(column.name()), column.declaredType()),
-            "Change the type to " + quote(natural.toString()) + "."));
+            "Change the type to " + quote(ColumnTypes.preferred(column).toString()) + "."));
   }
 
   private static boolean holds(Type declared, Type natural) {

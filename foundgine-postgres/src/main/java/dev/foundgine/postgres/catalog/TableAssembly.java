@@ -98,13 +98,13 @@ final class TableAssembly {
     int modifier = row.getInteger("modifier");
     boolean array = false;
     while (true) {
+      modifier = Math.max(modifier, type.getInteger("modifier"));
       Long inner = type.getLong("base");
-      if (inner != null) {
-        modifier = Math.max(modifier, type.getInteger("modifier"));
-      } else if (!array && type.getLong("element") != null) {
+      if (inner == null && !array) {
         inner = type.getLong("element");
-        array = true;
-      } else {
+        array = inner != null;
+      }
+      if (inner == null) {
         break;
       }
       type = requireNonNull(types.get(inner));
@@ -116,6 +116,7 @@ final class TableAssembly {
         row.getString("name"),
         distinctName,
         Table.quote(schema) + "." + Table.quote(name),
+        type.getString("operator_schema"),
         array,
         List.of(type.getArrayOfStrings("labels")),
         length(distinctName, modifier),

@@ -119,7 +119,7 @@ final class Sketch {
   }
 
   private Object declaration(Column column) {
-    var type = ColumnTypes.natural(column).toString();
+    var type = ColumnTypes.preferred(column).toString();
     boolean byDefault = Names.snakeCase(field(column.name())).equals(column.name());
     var declaration =
         Json.object(

@@ -109,7 +109,7 @@ public final class Assumptions {
     boolean matters =
         STRINGS.contains(column.type())
             || ColumnTypes.natural(column).kind() != Type.Kind.TEXT
-            || Sql.ofColumn("", column, Type.TEXT).own() != null;
+            || ColumnTypes.hasOwnOrder(column);
     var value = Table.quote(column.name()) + (column.array() ? "[1]" : "");
     return matters
         ? Optional.of("ARRAY[" + value + ", NULL] = NULL::" + column.typeSql() + "[]")

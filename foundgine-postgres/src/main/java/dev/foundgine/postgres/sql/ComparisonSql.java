@@ -5,11 +5,12 @@ import dev.foundgine.graph.Input;
 import dev.foundgine.postgres.catalog.ColumnTypes;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
 import java.util.stream.IntStream;
 
 /** Writes comparisons, in which a column compares as its own type does. */
-record ComparisonSql(ExpressionSql expressions, FunctionSql functions, Parameters parameters) {
+record ComparisonSql(
+    Schema schema, ExpressionSql expressions, FunctionSql functions, Parameters parameters) {
 
   /** Two values of types that SQL compares as the model means. */
   record Pair(Sql left, Sql right) {
@@ -20,6 +21,13 @@ record ComparisonSql(ExpressionSql expressions, FunctionSql functions, Parameter
     String with(String symbol) {
       return left + " " + left.operator(symbol) + " " + right;
     }
+
+    /** Null equals null, as it does in arrays, which compare by their items' own operators. */
+    String same() {
+      return left.hasBuiltInOperators()
+          ? with("IS NOT DISTINCT FROM")
+          : "ARRAY[" + left + "] = ARRAY[" + right + "]";
+    }
   }
 
   String test(Expr.Apply apply) {
@@ -27,11 +35,12 @@ record ComparisonSql(ExpressionSql expressions, FunctionSql functions, Parameter
     var right = apply.operands().getLast();
     var text =
         switch (apply.operator()) {
-          case IS_NULL -> expressions.value(left) + " IS NULL";
+          case IS_NULL -> expressions.fetchable(left) + " IS NULL";
           case MATCHES -> pair(left, right).with("=");
           case EQUALS ->
-              pair(left, right)
-                  .with(isGiven(left) || isGiven(right) ? "=" : "IS NOT DISTINCT FROM");
+              isGiven(left) || isGiven(right)
+                  ? pair(left, right).with("=")
+                  : pair(left, right).same();
           case LESS -> upperEnd(apply, "<");
           case AT_MOST -> upperEnd(apply, "<=");
           case GREATER -> pair(left, right).with(">");
@@ -57,16 +66,17 @@ record ComparisonSql(ExpressionSql expressions, FunctionSql functions, Parameter
     var left = apply.operands().getFirst();
     var right = apply.operands().getLast();
     var pair = pair(left, right);
-    return parameters
-            .onePlan()
-            .filter(one -> one.steering().closesARange(left, apply.operator(), right))
-            .isPresent()
+    return pair.left().hasBuiltInOperators()
+            && parameters
+                .onePlan()
+                .filter(one -> one.steering().closesARange(left, apply.operator(), right))
+                .isPresent()
         ? "(" + pair.left() + ", 0) " + symbol + " (" + pair.right() + ", 0)"
         : pair.with(symbol);
   }
 
   Pair pair(Expr left, Expr right) {
-    if (left instanceof Expr.Param && !(right instanceof Expr.Param) && !right.type().array()) {
+    if (left instanceof Expr.Param && !(right instanceof Expr.Param)) {
       var swapped = pair(/* left= */ right, /* right= */ left);
       return new Pair(/* left= */ swapped.right(), /* right= */ swapped.left());
     }
@@ -80,9 +90,29 @@ record ComparisonSql(ExpressionSql expressions, FunctionSql functions, Parameter
       return new Pair(first, parameters.of(param, own));
     }
     var second = expressions.value(right);
-    return first.type().equals(second.type())
-        ? new Pair(first, second)
-        : new Pair(first.plain(), second.plain());
+    if (first.type().equals(second.type()) || areOfOneFamily(first, second)) {
+      return new Pair(first, second);
+    }
+    if ((first.isOwn("bpchar") && isVarchar(right))
+        || (second.isOwn("bpchar") && isVarchar(left))) {
+      // As in SQL and in a foreign key, trailing spaces count on neither side.
+      var padded = first.own() == null ? second.type() : first.type();
+      return new Pair(first.as(padded), second.as(padded));
+    }
+    return new Pair(first.plain(), second.plain());
+  }
+
+  /** An address and a network, or a value and an array of its kind. */
+  private static boolean areOfOneFamily(Sql first, Sql second) {
+    return (first.isOwn("inet", "cidr") && second.isOwn("inet", "cidr"))
+        || (first.own() != null && second.type().equals(first.type() + "[]"));
+  }
+
+  private boolean isVarchar(Expr value) {
+    return schema
+        .columnOf(value)
+        .filter(column -> column.type().equals("varchar") && !column.array())
+        .isPresent();
   }
 
   /** The test of each part alone is implied, but it is what an index can serve. */
@@ -94,13 +124,15 @@ record ComparisonSql(ExpressionSql expressions, FunctionSql functions, Parameter
             .toList();
     var tests = new ArrayList<>(pairs.stream().map(Pair::among).toList());
     if (parts > 1) {
-      var row = pairs.stream().map(pair -> pair.left().text()).collect(Collectors.joining(", "));
-      tests.add(
-          "("
-              + row
-              + ") IN (SELECT * FROM unnest("
-              + pairs.stream().map(pair -> pair.right().text()).collect(Collectors.joining(", "))
-              + "))");
+      var row = new StringJoiner(", ", "(", ")");
+      var given = new StringJoiner(", ", "(SELECT ", ")");
+      for (var pair : pairs) {
+        // Arrays compare by their items' own operators.
+        var wrapped = pair.left().hasBuiltInOperators() ? "%s" : "ARRAY[%s]";
+        row.add(wrapped.formatted(pair.left()));
+        given.add(wrapped.formatted("unnest(" + pair.right() + ")"));
+      }
+      tests.add(row + " IN " + given);
     }
     return String.join(" AND ", tests);
   }
@@ -114,7 +146,9 @@ record ComparisonSql(ExpressionSql expressions, FunctionSql functions, Parameter
     var literal =
         "replace(replace(replace(%s, '!', '!!'), '%%', '!%%'), '_', '!_')"
             .formatted(expressions.value(part).plain());
-    return expressions.value(subject).plain()
+    // A char(n) is found by the start of what an answer shows, and ends before its padding.
+    var text = expressions.value(subject);
+    return (text.isOwn("bpchar") && !after.isEmpty() ? text : text.plain())
         + " ILIKE "
         + functions.foldable("(" + before + literal + after + ")")
         + " ESCAPE '!'";

@@ -42,7 +42,7 @@ final class ExpressionSql {
     this.parameters = parameters;
     this.scans = new ScanSql(schema, this);
     this.functions = new FunctionSql(this, schema.catalog());
-    this.comparisons = new ComparisonSql(this, functions, parameters);
+    this.comparisons = new ComparisonSql(schema, this, functions, parameters);
   }
 
   ComparisonSql comparisons() {
@@ -97,10 +97,19 @@ final class ExpressionSql {
     return true;
   }
 
-  /** A json column is fetched as it was written, which jsonb would normalize. */
+  /** A json column is fetched as it was written, which jsonb would normalize or even refuse. */
   Sql fetchable(Expr value) {
-    return value instanceof Expr.Column column && value.type().is(Type.Kind.JSON)
+    return unwrap(value) instanceof Expr.Column column && value.type().is(Type.Kind.JSON)
         ? new Sql(reference(column), "json")
+        : value(value);
+  }
+
+  /** JSON has no order, but settles ties: a json column by its text, unless a cursor holds it. */
+  Sql sortable(Expr value) {
+    return unwrap(value) instanceof Expr.Column column
+            && schema.column(column).type().equals("json")
+            && !column.source().entity().key().contains(column.field())
+        ? new Sql(reference(column) + "::text", Sql.TEXT)
         : value(value);
   }
 
@@ -199,7 +208,7 @@ final class ExpressionSql {
       case Expr.Apply apply when apply.operator() == Operator.NOT ->
           condition(apply.operands().getFirst());
       case Expr.Apply apply when apply.operator() == Operator.IS_NULL ->
-          "(" + value(apply.operands().getFirst()) + " IS NOT NULL)";
+          "(" + fetchable(apply.operands().getFirst()) + " IS NOT NULL)";
       case Expr.Apply apply
           when apply.operator() == Operator.AND && Logic.conjuncts(apply).size() == 1 ->
           negation(unwrap(Logic.conjuncts(apply).getFirst()));

@@ -72,7 +72,7 @@ record FunctionSql(ExpressionSql expressions, Catalog catalog) {
       case DIGEST ->
           new Sql(
               operands.stream()
-                  .map(operand -> expressions.value(operand).text())
+                  .map(operand -> expressions.sortable(operand).text())
                   .collect(
                       Collectors.joining(
                           ", ", "hashtextextended(ROW(", ")::text COLLATE \"C\", 0)")),
@@ -209,7 +209,11 @@ record FunctionSql(ExpressionSql expressions, Catalog catalog) {
             values.stream()
                 .map(
                     value ->
-                        value == null ? "NULL::" + common.type() : value.as(common.type()).text())
+                        value == null
+                            ? "NULL::" + common.type()
+                            : (common.own() == null ? value.plain() : value)
+                                .as(common.type())
+                                .text())
                 .toList()));
   }
 
@@ -260,9 +264,15 @@ record FunctionSql(ExpressionSql expressions, Catalog catalog) {
       return value.withText(
           (operator == Operator.MIN ? "bool_and(" : "bool_or(") + value + ")" + filter);
     }
-    // These have no min and max of their own, but their text sorts as they do.
-    boolean asText = value.type().equals("uuid") || value.type().contains("macaddr");
-    var argument = asText ? "(" + value + ")::text COLLATE \"C\"" : value.text();
+    var own = value.own();
+    if (own != null && !own.isEnum() && !value.isOwn("bpchar", "inet", "cidr")) {
+      // Few types have a min and max on the search path, but their arrays do.
+      return value.withText(
+          "(%s(NULLIF(ARRAY[%s], '{NULL}'))%s)[1]".formatted(operator, value, filter));
+    }
+    // A uuid has none either, but its text sorts as it does.
+    var argument =
+        value.type().equals("uuid") ? "(" + value + ")::text COLLATE \"C\"" : value.text();
     return value.withText("(" + operator + "(" + argument + ")" + filter + ")::" + value.type());
   }
 }

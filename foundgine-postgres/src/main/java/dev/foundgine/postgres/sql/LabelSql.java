@@ -10,6 +10,9 @@ record LabelSql(FunctionSql functions) {
 
   /** Without case, accents and outer spaces. ASCII, which has no accents, takes a quicker way. */
   String folded(String label) {
+    if (!functions.catalog().isUtf8()) {
+      return LegacyFolding.of(functions.catalog().encoding()).folded(label);
+    }
     return """
         btrim(CASE WHEN octet_length(%1$s) = length(%1$s) THEN lower((%1$s) COLLATE "C") \
         ELSE translate(regexp_replace(normalize(lower(%2$s), NFD), '[\\u0300-\\u036f]', '', 'g'), \

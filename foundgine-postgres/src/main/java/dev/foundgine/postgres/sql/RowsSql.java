@@ -35,7 +35,7 @@ record RowsSql(ExpressionSql expressions) {
     var earlier = new ArrayList<String>();
     var terms = new ArrayList<String>();
     for (var sort : order) {
-      var value = expressions.value(sort.value()).text();
+      var value = expressions.sortable(sort.value()).text();
       boolean onlyForTies =
           !earlier.isEmpty()
               && sort.value() instanceof Expr.Apply digest
@@ -159,7 +159,7 @@ record RowsSql(ExpressionSql expressions) {
             + (window.order().isEmpty()
                 ? ""
                 : window.order().stream()
-                    .map(sort -> expressions.value(sort.value()) + direction(rows, sort))
+                    .map(sort -> expressions.sortable(sort.value()) + direction(rows, sort))
                     .collect(Collectors.joining(", ", " ORDER BY ", "")));
     var roomy = FunctionSql.roomy(value);
     return switch (window.kind()) {

@@ -69,7 +69,7 @@ final class SeekSql {
         .allMatch(
             term ->
                 term.descending() == first.descending()
-                    && term.pair().left().operator("=").equals("="));
+                    && term.pair().left().hasBuiltInOperators());
   }
 
   private String rowComparison() {

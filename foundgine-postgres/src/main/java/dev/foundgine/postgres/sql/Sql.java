@@ -3,7 +3,9 @@ package dev.foundgine.postgres.sql;
 import dev.foundgine.model.Type;
 import dev.foundgine.model.Type.Kind;
 import dev.foundgine.postgres.catalog.Column;
-import java.util.Set;
+import dev.foundgine.postgres.catalog.ColumnTypes;
+import dev.foundgine.postgres.catalog.Table;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -19,9 +21,6 @@ record Sql(String text, String type, @Nullable Column own) {
   static final String NUMERIC = "numeric";
   static final String FLOAT8 = "float8";
   static final String TEXT = "text";
-
-  private static final Set<String> OWN_COMPARISON =
-      Set.of("citext", "bpchar", "inet", "cidr", "macaddr", "macaddr8");
 
   Sql(String text, String type) {
     this(text, type, null);
@@ -46,10 +45,9 @@ record Sql(String text, String type, @Nullable Column own) {
   static Sql ofColumn(String reference, Column column, Type type) {
     var wanted = typeOf(type);
     var stored = column.type();
-    if (type.is(Kind.TEXT)
-        && !column.array()
-        && (column.isEnum() || OWN_COMPARISON.contains(stored))) {
-      return new Sql(reference + "::" + column.typeSql(), column.typeSql(), column);
+    if (type.kind() == Kind.TEXT && ColumnTypes.hasOwnOrder(column)) {
+      var own = column.typeSql() + (column.array() ? "[]" : "");
+      return new Sql(reference + "::" + own, own, column);
     }
     if (type.isInteger()) {
       return new Sql(reference, stored.equals(INT8) ? INT8 : INT4);
@@ -74,6 +72,9 @@ record Sql(String text, String type, @Nullable Column own) {
     if (own == null) {
       return this;
     }
+    if (isArray()) {
+      return as(TEXT + "[]");
+    }
     // A cast would add a netmask to a host's address.
     return new Sql(
         own.type().equals("inet") ? "abbrev(" + text + ")" : "(" + text + ")::text", TEXT);
@@ -95,9 +96,24 @@ record Sql(String text, String type, @Nullable Column own) {
 
   /** An operator between two values of this type; an extension's may be off the search path. */
   String operator(String symbol) {
-    return own != null && own.type().equals("citext") && !symbol.contains(" ")
-        ? "OPERATOR(" + type.substring(0, type.lastIndexOf('.') + 1) + symbol + ")"
-        : symbol;
+    var schema = own == null || isArray() ? null : own.operatorSchema();
+    return schema == null || schema.equals("pg_catalog")
+        ? symbol
+        : "OPERATOR(" + Table.quote(schema) + "." + symbol + ")";
+  }
+
+  /** Whether SQL that implies an operator, as a comparison of rows does, finds the right one. */
+  boolean hasBuiltInOperators() {
+    return operator("=").equals("=");
+  }
+
+  boolean isArray() {
+    return type.endsWith("[]");
+  }
+
+  /** Whether it keeps the type of a column, which is one of these. */
+  boolean isOwn(String... types) {
+    return own != null && !isArray() && List.of(types).contains(own.type());
   }
 
   @Override

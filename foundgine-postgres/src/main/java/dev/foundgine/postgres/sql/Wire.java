@@ -79,7 +79,8 @@ record Wire(String text, Type type, boolean sized) {
     return switch (type.kind()) {
       case TEXT, DECIMAL, TIME, INTERVAL, JSON, UUID -> text;
       case BYTES -> HexFormat.of().parseHex(text, 2, text.length());
-      case INT, LONG, FLOAT, BOOL -> ValueReader.read(type.element(), text, ZoneOffset.UTC);
+      case FLOAT -> Double.valueOf(text);
+      case INT, LONG, BOOL -> ValueReader.read(type.element(), text, ZoneOffset.UTC);
       case DATE, TIMESTAMP, INSTANT ->
           ValueReader.read(type.element(), isoYear(text), ZoneOffset.UTC);
     };

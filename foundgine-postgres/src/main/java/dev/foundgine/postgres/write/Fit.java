@@ -75,6 +75,10 @@ final class Fit {
       case "int2" -> whole(finite, number, Short.MIN_VALUE, Short.MAX_VALUE);
       case "int4" -> whole(finite, number, Integer.MIN_VALUE, Integer.MAX_VALUE);
       case "int8" -> whole(finite, number, Long.MIN_VALUE, Long.MAX_VALUE);
+      case "money" ->
+          unless(
+              finite && number.scale() <= column.modifier(),
+              "at most " + column.modifier() + " decimal places");
       case "float4" ->
           unless(
               Float.isFinite(number.floatValue())

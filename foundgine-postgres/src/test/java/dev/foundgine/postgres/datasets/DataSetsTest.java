@@ -34,9 +34,6 @@ class DataSetsTest {
   /** The questions' SQL adds up {@code real} columns as floats, and the engine as decimals. */
   private static final BigDecimal FLOAT_TOLERANCE = new BigDecimal("1e-5");
 
-  /** A model has no such type, so this field is text, and is ordered as text. */
-  private static final String TSVECTOR = "fulltext";
-
   private static final Map<String, DataSet> DATA_SETS = new TreeMap<>();
 
   @BeforeAll
@@ -178,9 +175,7 @@ class DataSetsTest {
 
   private static String columns(List<Member.Stored> fields, String suffix) {
     return fields.stream()
-        .map(
-            field ->
-                '"' + field.column() + (field.name().equals(TSVECTOR) ? "\"::text" : "\"") + suffix)
+        .map(field -> '"' + field.column() + '"' + suffix)
         .collect(Collectors.joining(", "));
   }
 

@@ -173,7 +173,25 @@ class TypesTest {
               "{\"1800-01-01 00:00Z\",\"2025-03-09 02:30+09\"}",
               "[`1800-01-01T00:00:00Z`,`2025-03-08T17:30:00Z`]"),
           new Kind("interval[]", "interval[]", "{1 day}", "[`P1D`]"),
-          new Kind("bytes[]", "bytea[]", "{\"\\\\x00ff\"}", "[`AP8=`]"));
+          new Kind("bytes[]", "bytea[]", "{\"\\\\x00ff\"}", "[`AP8=`]"),
+          new Kind("decimal", "money", "-5", "-5.00", "9", "9.00", "1000.5", "1000.50"),
+          new Kind("text", "oid", "9", "`9`", "10", "`10`"),
+          new Kind(
+              "text",
+              "int4range",
+              "empty",
+              "`empty`",
+              "[9,20)",
+              "`[9,20)`",
+              "[10,20)",
+              "`[10,20)`"),
+          new Kind("text", "timetz", "09:00+02", "`09:00:00+02`", "08:00Z", "`08:00:00+00`"),
+          new Kind("text", "ops.ltree", "a.b", "`a.b`", "a.b.c", "`a.b.c`", "a_b", "`a_b`"),
+          new Kind("text", "ops.seg", "1.23456789", "`1.23457`", "1.23456799", "`1.23457`"),
+          new Kind("text[]", "ops.step[]", "{new}", "[`new`]", "{doing}", "[`doing`]"),
+          new Kind("text[]", "ops.citext[]", "{a}", "[`a`]", "{B}", "[`B`]"),
+          new Kind("float[]", "float8[]", "{-0,NaN}", "[-0.0,`NaN`]"),
+          new Kind("date", "date", "4714-11-24 BC", "`-4713-11-24`"));
 
   private static final Served SERVED = Served.of(schema(), model());
 
@@ -189,6 +207,7 @@ class TypesTest {
                         .collect(Collectors.joining(", ", "(" + row + ", ", ")")));
     return """
         create schema ops; create extension citext schema ops;
+        create extension ltree schema ops; create extension seg schema ops;
         create type ops."Stage" as enum ('new', 'doing', 'done');
         create domain ops.step as ops."Stage"; create domain ops.positive as int check (value > 0);
         create table things (id int primary key, %s); insert into things values %s;
