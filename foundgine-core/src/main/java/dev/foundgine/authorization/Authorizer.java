@@ -71,6 +71,7 @@ public final class Authorizer {
   private Level read(Level level) {
     var source = level.scan().source();
     checking.requireReach(source, source.path());
+    decision.places().add(level);
     return checking.level(level);
   }
 
@@ -109,13 +110,14 @@ public final class Authorizer {
         switch (output) {
           case Output.Nested nested
               when reach.obstacle(nested.level().scan().source(), "").isPresent() ->
-              decision.leaveOut(nested.member());
+              leaveOut(nested, nested.member());
           case Output.Value value
               when value.optional() && value.value() instanceof Expr.Mention field -> {
             try {
               kept.add(output(value));
             } catch (Refusal denied) {
-              decision.leaveOut(
+              leaveOut(
+                  value,
                   field.source().entity().name() + "." + Names.capitalize(field.member().name()));
             }
           }
@@ -123,6 +125,11 @@ public final class Authorizer {
         }
       }
       return List.copyOf(kept);
+    }
+
+    private void leaveOut(Output output, String member) {
+      decision.leaveOut(member);
+      decision.places().leaveOut(output);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.foundgine.authorization;
 
 import dev.foundgine.graph.Expr;
+import dev.foundgine.graph.Places;
 import dev.foundgine.graph.Source;
 import dev.foundgine.model.Caller;
 import dev.foundgine.model.Claims;
@@ -20,6 +21,7 @@ public final class Decision {
   private final Role role;
   private final Set<String> claims;
   private final String fingerprint;
+  private final Places places = new Places();
   private final Set<String> deniedFields = new LinkedHashSet<>();
   private final IdentityHashMap<Expr.Rule, Declared> rules = new IdentityHashMap<>();
 
@@ -30,6 +32,10 @@ public final class Decision {
     this.fingerprint =
         Digests.fingerprint(
             model.version(), role.name(), new TreeSet<>(claims).toString(), request);
+  }
+
+  public Places places() {
+    return places;
   }
 
   /** The claims whose values narrow its rows. */

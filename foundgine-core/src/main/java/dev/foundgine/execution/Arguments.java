@@ -145,8 +145,8 @@ public final class Arguments {
       case Input.RowLimit limit ->
           rowCount(limit.node().fill(values), limit.path(), Limit.TOTAL_ROWS, model.limits());
       case Input.Written(var index) -> written.get(index);
-      case Input.Claimed(var name) ->
-          convert(type, call.claims().values().get(name), Vocabulary.NONE, "claims." + name);
+      case Input.Claimed claim ->
+          convert(type, call.claims().values().get(claim.name()), Vocabulary.NONE, claim.path());
       case Input.Fixed fixed -> fixed.value();
       case Input.Offered names -> offered;
       case Input.OfCaller(var name) -> ofCaller(name, type);
@@ -154,8 +154,8 @@ public final class Arguments {
           type.is(Type.Kind.DATE)
               ? LocalDate.ofInstant(call.now(), model.timeZone())
               : call.now().truncatedTo(ChronoUnit.MICROS).atOffset(ZoneOffset.UTC);
-      case Input.Position(var term) ->
-          convert(type, page.position().get(term), Vocabulary.NONE, "after");
+      case Input.Position position ->
+          convert(type, page.position().get(position.term()), Vocabulary.NONE, position.path());
       case Input.Picked(var pick, var part) -> Objects.requireNonNull(picked.get(pick)).get(part);
     };
   }

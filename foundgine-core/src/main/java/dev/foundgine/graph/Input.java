@@ -7,6 +7,11 @@ import java.util.List;
 /** Where a parameter gets its value when a request runs. */
 public sealed interface Input {
 
+  /** Where the request holds the value; empty if it does not stand there by itself. */
+  default String path() {
+    return "";
+  }
+
   /** One value of the request. */
   record Given(Node node, String path, Vocabulary vocabulary) implements Input {}
 
@@ -32,7 +37,12 @@ public sealed interface Input {
   record Clock() implements Input {}
 
   /** The value of one term of the order at the row that a cursor stands on. */
-  record Position(int term) implements Input {}
+  record Position(int term) implements Input {
+    @Override
+    public String path() {
+      return "after";
+    }
+  }
 
   /** One part of the identity of the row that a pick settled on. */
   record Picked(int pick, int part) implements Input {
@@ -44,7 +54,12 @@ public sealed interface Input {
   record Written(int index) implements Input {}
 
   /** The value of one of the request's claims. */
-  record Claimed(String name) implements Input {}
+  record Claimed(String name) implements Input {
+    @Override
+    public String path() {
+      return "claims." + name;
+    }
+  }
 
   /** The names of the candidates that a pick is about to ask between. */
   record Offered() implements Input {}

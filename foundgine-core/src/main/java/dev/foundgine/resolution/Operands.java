@@ -106,7 +106,7 @@ record Operands(Resolution resolution, ExpressionResolver expressions) {
               ValueReader.canonical(vocabulary, text.toString()),
               at);
         } catch (SyntaxException e) {
-          throw at.invalid("bad_value", e.getMessage(), null);
+          throw at.invalid("bad_value", e.getMessage(), "Write one of those values.");
         }
       }
     };
@@ -117,7 +117,7 @@ record Operands(Resolution resolution, ExpressionResolver expressions) {
       return new Expr.Param(
           new Input.Fixed(ValueReader.read(type, given, resolution.model.timeZone())), type);
     } catch (SyntaxException e) {
-      throw at.invalid("bad_value", e.getMessage(), null);
+      throw at.invalid("bad_value", e.getMessage(), "Write " + ValueReader.form(type) + ".");
     }
   }
 

@@ -40,6 +40,9 @@ public final class ValueReader {
     if (type.array()) {
       var items = new ArrayList<@Nullable Object>();
       for (var item : given instanceof List<?> list ? list : List.of(given)) {
+        if (item instanceof List && type.kind() != Type.Kind.JSON) {
+          throw new SyntaxException("An array of several dimensions can be read, but not sent.");
+        }
         items.add(item == null ? null : read(type.element(), item, zone));
       }
       return items;

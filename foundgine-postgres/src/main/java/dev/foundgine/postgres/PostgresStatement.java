@@ -1,16 +1,23 @@
 package dev.foundgine.postgres;
 
+import dev.foundgine.answer.Refusal;
 import dev.foundgine.execution.Arguments;
+import dev.foundgine.execution.Call;
 import dev.foundgine.execution.ExecutionIR;
 import dev.foundgine.execution.Permit;
 import dev.foundgine.execution.Provider;
 import dev.foundgine.execution.Table;
+import dev.foundgine.postgres.connection.ReadStatement;
 import dev.foundgine.postgres.plans.KeptPlans;
 import dev.foundgine.postgres.replica.Replicas;
 import dev.foundgine.postgres.sql.Form;
 import dev.foundgine.postgres.sql.Schema;
 import dev.foundgine.postgres.write.PostgresTransaction;
 import io.vertx.core.Future;
+import io.vertx.pgclient.PgException;
+import io.vertx.sqlclient.Row;
+import io.vertx.sqlclient.RowSet;
+import io.vertx.sqlclient.Tuple;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -44,28 +51,43 @@ final class PostgresStatement implements Provider.Statement {
         .onComplete(
             table::complete,
             failure ->
-                table.completeExceptionally(
-                    arguments.call().transaction() == null
-                        ? failures.translate(failure)
-                        : failures.translateInWrite(failure)));
+                Future.succeededFuture()
+                    .compose(now -> explained(failure, arguments))
+                    .onComplete(table::completeExceptionally, table::completeExceptionally));
     return table;
+  }
+
+  private Future<? extends RuntimeException> explained(Throwable failure, Arguments arguments) {
+    var call = arguments.call();
+    var translated =
+        call.transaction() == null
+            ? failures.translate(failure)
+            : failures.translateInWrite(failure);
+    return failure instanceof PgException refused && translated instanceof Refusal general
+        ? form.blame()
+            .place(refused, general, arguments, (sent, values) -> read(call, sent, values))
+        : Future.succeededFuture(translated);
+  }
+
+  private Future<RowSet<Row>> read(Call call, ReadStatement sent, Tuple values) {
+    return replicas.read(
+        call,
+        database ->
+            database.read(
+                call.caller().who(),
+                sent,
+                values,
+                call.deadlineNanos(),
+                call.cancellation()::onCancel));
   }
 
   private Future<Table> fetch(Form as, Arguments arguments) {
     var call = arguments.call();
-    var sent = as.statement();
+    var values = as.bind(arguments);
     var rows =
         call.transaction() instanceof PostgresTransaction transaction
-            ? transaction.read(sent, as.bind(arguments))
-            : replicas.read(
-                call,
-                database ->
-                    database.read(
-                        call.caller().who(),
-                        sent,
-                        as.bind(arguments),
-                        call.deadlineNanos(),
-                        call.cancellation()::onCancel));
+            ? transaction.read(as.statement(), values)
+            : read(call, as.statement(), values);
     return rows.compose(
         result ->
             as.table(result, arguments)

@@ -101,6 +101,10 @@ public final class Form {
     return decoder.table(result, arguments);
   }
 
+  public Blame blame() {
+    return new Blame(ir.plan().decision().places(), schema, parameters.texts());
+  }
+
   public Tuple bind(Arguments arguments) {
     return parameters.bind(arguments);
   }

@@ -3,7 +3,6 @@ package dev.foundgine.postgres.sql;
 import dev.foundgine.answer.Refusal;
 import dev.foundgine.execution.Arguments;
 import dev.foundgine.graph.Expr;
-import dev.foundgine.graph.Input;
 import dev.foundgine.model.Member;
 import dev.foundgine.model.Type;
 import dev.foundgine.postgres.catalog.Column;
@@ -53,10 +52,21 @@ final class Parameters {
   /** For a statement that is planned without its values, but for the counts of one run. */
   record OnePlan(Steering steering, Arguments run) {}
 
+  /** A value that is sent as text, and the column whose type it then takes, if any. */
+  record Text(Expr.Param param, @Nullable Column as) {
+    /** Whether only PostgreSQL can tell that it is valid. */
+    boolean isParsed() {
+      return as == null
+          ? param.type().kind() != Type.Kind.TEXT
+          : !as.isEnum() && !ColumnTypes.isString(as);
+    }
+  }
+
   private record Slot(Type type, Binder binder) {}
 
   private final List<Slot> slots = new ArrayList<>();
   private final Map<List<Object>, String> placeholders = new HashMap<>();
+  private final Set<Text> texts = new LinkedHashSet<>();
   private final Set<String> upFront = new LinkedHashSet<>();
 
   private final List<ToLongFunction<Arguments>> counts = new ArrayList<>();
@@ -91,6 +101,7 @@ final class Parameters {
               target),
           target);
     }
+    noteIfText(param);
     if (!SENT_AS_TEXT.contains(type.kind())) {
       return new Sql(placeholder + "::" + target, target);
     }
@@ -109,6 +120,7 @@ final class Parameters {
             List.of(param, column),
             param.type(),
             arguments -> requireLabels(arguments.valueOf(param), param, column));
+    texts.add(new Text(param, column));
     if (column.isEnum() && !array) {
       // Sent as the enum itself, so that the planner can use its statistics.
       return new Sql(placeholder + "::" + target, target, column);
@@ -146,6 +158,7 @@ final class Parameters {
    */
   String derived(
       String name, Expr.Param from, Type type, Function<Object, @Nullable Object> derive) {
+    noteIfText(from);
     return placeholder(
         List.of(name, from),
         type,
@@ -168,6 +181,11 @@ final class Parameters {
     return upFront.stream().map(expression -> "num_nulls(" + expression + ") >= 0").toList();
   }
 
+  /** The values that PostgreSQL may yet refuse. */
+  List<Text> texts() {
+    return List.copyOf(texts);
+  }
+
   Tuple bind(Arguments arguments) {
     var values = new Object[slots.size()];
     for (int i = 0; i < values.length; i++) {
@@ -185,6 +203,13 @@ final class Parameters {
                 "$" + (described.size() + 1),
                 ValueWriter.raw(slot.type(), slot.binder().valueFor(arguments))));
     return Json.object("kind", "parameterized SQL", "sql", sql, "parameters", described);
+  }
+
+  private void noteIfText(Expr.Param param) {
+    switch (param.type().kind()) {
+      case TEXT, INTERVAL, JSON -> texts.add(new Text(param, null));
+      default -> {}
+    }
   }
 
   /** A conversion that PostgreSQL folds into a constant only if it plans for the value. */
@@ -221,14 +246,8 @@ final class Parameters {
               .toList()
           : ValueReader.canonical(labels, value.toString());
     } catch (SyntaxException e) {
-      var path =
-          switch (param.input()) {
-            case Input.Given given -> given.path();
-            case Input.GivenList given -> given.path();
-            case Input.GivenEnd given -> given.path();
-            default -> "";
-          };
-      throw Refusal.invalid("bad_value", path, e.getMessage(), "Send one of those values.");
+      throw Refusal.invalid(
+          "bad_value", param.input().path(), e.getMessage(), "Send one of those values.");
     }
   }
 

@@ -6,6 +6,7 @@ import dev.foundgine.model.Member;
 import dev.foundgine.model.Type;
 import dev.foundgine.postgres.catalog.ColumnTypes;
 import dev.foundgine.postgres.connection.ReadStatement;
+import dev.foundgine.postgres.sql.Blame;
 import dev.foundgine.postgres.sql.Schema;
 import io.vertx.pgclient.PgException;
 import io.vertx.sqlclient.Tuple;
@@ -40,7 +41,7 @@ record Violations(Schema schema, PostgresTransaction transaction) {
   static boolean isViolation(PgException failure) {
     var state = String.valueOf(failure.getSqlState());
     return state.startsWith("23")
-        || state.startsWith("22")
+        || Blame.refusesAValue(failure)
         || state.equals("428C9")
         || isRaised(failure);
   }
