@@ -90,6 +90,27 @@ row-aggregate:
     lateral (select coalesce(sum(total), 0) as spent, count(*) as n from orders where customer_id = c.id) o
     where c.tenant_id = $tenant and c.id >= $key order by c.id limit 50
 
+# Nothing indexes order_items.product_id.
+unindexed-aggregate:
+  intent: |
+    {"resource": "product", "select": ["id", {"units": "sum(items.quantity)"}], "orderBy": ["units desc"], "limit": 50}
+  sql: |
+    select p.id, coalesce(sum(i.quantity), 0) from products p
+    left join order_items i on i.product_id = p.id and i.tenant_id = $tenant
+    where p.tenant_id = $tenant group by 1 order by 2 desc, 1 desc limit 50
+
+unindexed-limit:
+  keys: {count: 950}
+  intent: |
+    {"resource": "product", "where": {"id": {"gte": $key}}, "limit": 50,
+     "select": ["id", {"items": {"select": ["id"], "orderBy": ["id desc"], "limit": 2}}]}
+  sql: |
+    select product, item from (
+      select p.id as product, i.id as item, row_number() over (partition by p.id order by i.id desc) as place
+      from (select id from products where tenant_id = $tenant and id >= $key order by id limit 50) p
+      left join order_items i on i.product_id = p.id) ranked
+    where place <= 2 order by product, place
+
 group-by:
   intent: |
     {"resource": "order", "groupBy": ["status", {"month": "trunc(orderDate, 'month')"}],

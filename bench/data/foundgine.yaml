@@ -25,6 +25,7 @@ entities:
     fields: {id: int, tenantId: text, supplierId: int, name: text, sku: text, unitPrice: decimal}
     relationships:
       supplier: {one: Supplier, join: {supplierId: id}}
+      items: {many: OrderItem, join: {id: productId}}
   Customer:
     table: customers
     key: [id]

@@ -58,6 +58,8 @@ public enum Operator {
   UPPER,
   TRIM,
   SIZE,
+  /** The part of a document under the keys that follow it, as text or as a number. */
+  JSON_VALUE(true),
   /** A number that follows from how all its operands are written, and from nothing else. */
   DIGEST,
   ADD(true),

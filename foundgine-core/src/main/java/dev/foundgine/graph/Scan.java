@@ -17,6 +17,10 @@ public record Scan(Source source, Expr link, Expr constraint, List<Scan> joins, 
     this(source, link, Logic.TRUE, List.of(), filter);
   }
 
+  public Scan withLink(Expr other) {
+    return new Scan(source, other, constraint, joins, filter);
+  }
+
   public Scan withJoins(List<Scan> other) {
     return new Scan(source, link, constraint, other, filter);
   }

@@ -21,13 +21,19 @@ public record Window(
     RANK,
     DENSE_RANK,
     SHARE,
+    TOTAL,
+    AVERAGE,
     RUNNING_TOTAL,
     CHANGE,
+    PREVIOUS,
     MOVING_AVERAGE;
 
     /** Whether it goes row by row, so that its order has to be total. */
     public boolean isSequential() {
-      return this != RANK && this != DENSE_RANK && this != SHARE;
+      return switch (this) {
+        case RANK, DENSE_RANK, SHARE, TOTAL, AVERAGE -> false;
+        case RUNNING_TOTAL, CHANGE, PREVIOUS, MOVING_AVERAGE -> true;
+      };
     }
   }
 }

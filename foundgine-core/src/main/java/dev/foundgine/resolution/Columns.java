@@ -15,9 +15,11 @@ final class Columns {
 
   private final Map<String, Output> outputs = new LinkedHashMap<>();
   private Context context;
+  private Context rowContext;
 
   Columns(Context context) {
     this.context = context;
+    this.rowContext = context;
   }
 
   /** Adds an output, unless it is a field that is already there. */
@@ -46,6 +48,7 @@ final class Columns {
     }
     add(new Output.Value(name, value, false), at);
     alsoCall(name, value);
+    rowContext = rowContext.namingIfFree(name, value);
   }
 
   void alsoCall(String name, Expr value) {
@@ -55,6 +58,11 @@ final class Columns {
   /** The level's context, with every alias so far. */
   Context context() {
     return context;
+  }
+
+  /** For {@code select} and {@code where}, in which a field keeps its name against an alias. */
+  Context rowContext() {
+    return rowContext;
   }
 
   List<Output> outputs() {

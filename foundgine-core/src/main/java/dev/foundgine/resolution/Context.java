@@ -100,6 +100,19 @@ final class Context {
     return changed(copy -> copy.aliases = plus(aliases, Names.normalize(alias), value));
   }
 
+  /** The same, unless the row's entity or a filter already has a meaning for that name. */
+  Context namingIfFree(String alias, Expr value) {
+    return row.entity().members().meanings(alias).isEmpty()
+            && !FilterResolver.isKeyword(alias, this)
+        ? naming(alias, value)
+        : this;
+  }
+
+  /** The same names at another place in the request. */
+  Context movedTo(String otherPath) {
+    return changed(copy -> copy.path = otherPath);
+  }
+
   Context negating() {
     return changed(copy -> copy.negated = !negated);
   }

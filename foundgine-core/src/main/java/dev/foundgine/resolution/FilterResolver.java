@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class FilterResolver {
   private static final String EXAMPLE = "{\"field\": {\"gt\": 1}}, or {\"expr\": \"a > 2 * b\"}";
   private static final List<String> QUANTIFIERS = List.of("some", "none", "all", "pick");
+  private static final List<String> KEYWORDS = List.of("and", "or", "not", "expr", "pick");
   private static final String RANK = "rank";
 
   private final Resolution resolution;
@@ -78,6 +79,10 @@ final class FilterResolver {
               ? rankShorthand(entry, at)
               : member(entry.key(), value, at);
     };
+  }
+
+  static boolean isKeyword(String key, Context at) {
+    return KEYWORDS.contains(Names.normalize(key)) || isRankShorthand(key, at);
   }
 
   static boolean isRankShorthand(String key, Context at) {

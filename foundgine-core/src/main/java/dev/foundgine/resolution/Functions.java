@@ -9,6 +9,7 @@ import dev.foundgine.model.Type;
 import dev.foundgine.model.Type.Kind;
 import dev.foundgine.syntax.Names;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -41,10 +42,19 @@ public final class Functions {
   private static final Takes SCALAR =
       new Takes("value", Type.TEXT, type -> !type.array() && !type.is(Kind.BYTES));
 
+  private static final Takes DOCUMENT = new Takes("json", Type.JSON, Type.JSON::equals);
+  private static final int MOST_KEYS = 8;
+
   /** One function; its last {@code optional} arguments may be left out. */
   record Signature(List<Takes> takes, int optional, Function<List<Expr>, Expr> build) {
     @Nullable Type usual(int index) {
       return index < takes.size() ? takes.get(index).usual() : null;
+    }
+
+    private String nouns() {
+      int needed = takes.size() - optional;
+      return takes.stream().limit(needed + 1L).map(Takes::noun).collect(Collectors.joining(", "))
+          + (optional == 0 ? "" : optional == 1 ? "?" : "?, …");
     }
 
     Expr apply(String name, List<Expr> arguments, Context at) {
@@ -62,9 +72,7 @@ public final class Functions {
                     .map(argument -> argument.type().toString())
                     .collect(Collectors.joining(", "))
                 + ").",
-            "It takes ("
-                + takes.stream().map(Takes::noun).collect(Collectors.joining(", "))
-                + ").");
+            "It takes (" + nouns() + ").");
       }
       return build.apply(arguments);
     }
@@ -116,6 +124,8 @@ public final class Functions {
                   List.of(TEXT, INTEGER, INTEGER),
                   1,
                   x -> new Expr.Apply(Operator.SUBSTRING, x, Type.TEXT))),
+          entry("jsonText", inDocument(Type.TEXT)),
+          entry("jsonNumber", inDocument(Type.DECIMAL)),
           entry("size", giving(Type.INT, Operator.SIZE, SIZED)),
           entry("contains", giving(Type.BOOL, Operator.CONTAINS, TEXT, TEXT)),
           entry("startsWith", giving(Type.BOOL, Operator.STARTS_WITH, TEXT, TEXT)),
@@ -213,6 +223,13 @@ public final class Functions {
 
   private static Signature giving(Type type, Operator operator, Takes... takes) {
     return new Signature(List.of(takes), 0, operands -> new Expr.Apply(operator, operands, type));
+  }
+
+  private static Signature inDocument(Type type) {
+    var takes = new ArrayList<>(List.of(DOCUMENT));
+    takes.addAll(Collections.nCopies(MOST_KEYS, TEXT));
+    return new Signature(
+        takes, MOST_KEYS, operands -> new Expr.Apply(Operator.JSON_VALUE, operands, type));
   }
 
   private static Signature keepingType(Operator operator, Takes... takes) {

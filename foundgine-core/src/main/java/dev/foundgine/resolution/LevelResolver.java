@@ -4,9 +4,7 @@ import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Input;
 import dev.foundgine.graph.Level;
 import dev.foundgine.graph.Logic;
-import dev.foundgine.graph.Rewriter;
 import dev.foundgine.graph.Rows;
-import dev.foundgine.graph.Window;
 import dev.foundgine.intent.Node;
 import dev.foundgine.model.Type;
 import dev.foundgine.syntax.Syntax;
@@ -27,18 +25,22 @@ final class LevelResolver {
     this.expressions = new ExpressionResolver(resolution);
   }
 
-  /** A level below the top, whose selection is already in {@code columns}. */
-  Level nested(Node.Obj query, Columns columns) {
-    var at = columns.context().on(columns.context().row());
-    return rows(query, filters.condition(query.get("where"), at.at("where")), columns);
-  }
-
-  Level rows(Node.Obj query, Expr filter, Columns columns) {
+  /**
+   * The rows that meet {@code besides} and the {@code where}, with their selection in {@code
+   * columns}.
+   */
+  Level rows(Node.Obj query, Expr besides, Columns columns) {
+    var filter = where(query, besides, columns.rowContext());
     var scope = columns.context().row().scope();
     return finish(query, columns, List.of(), having -> scope.scan(Logic.and(filter, having)));
   }
 
-  Level totals(Node.Obj query, Expr filter, Context at) {
+  private Expr where(Node.Obj query, Expr besides, Context at) {
+    return Logic.and(besides, filters.condition(query.get("where"), at.at("where")));
+  }
+
+  Level totals(Node.Obj query, Expr besides, Context at) {
+    var filter = where(query, besides, at);
     if (query.get("select") != null) {
       throw at.at("select")
           .invalid(
@@ -116,38 +118,12 @@ final class LevelResolver {
   /** Windows, {@code having} and order, which can all use the aliases in {@code columns}. */
   private Level finish(
       Node.Obj query, Columns columns, List<Expr> identity, Function<Expr, Rows> rowsWhere) {
-    var windows = new ArrayList<Window>();
-    var given = query.get("window");
-    if (given != null) {
-      var at = columns.context().at("window");
-      for (var entry :
-          Nodes.object(given, at, "{\"place\": {\"rank\": \"total desc\"}}").entries()) {
-        if (entry.value() instanceof Node.Literal) {
-          var here = columns.context().at("window").at(entry.key());
-          columns.addAlias(
-              entry.key(),
-              expressions.value(Nodes.text(entry.value(), here, "\"up / (total - up)\""), here),
-              here);
-          continue;
-        }
-        var window =
-            new WindowResolver(resolution)
-                .window("w" + windows.size(), entry.value(), at.at(entry.key()));
-        windows.add(window);
-        columns.addAlias(
-            entry.key(), new Expr.Ref(window.name(), window.type()), at.at(entry.key()));
-      }
-    }
-    var names = windows.stream().map(Window::name).toList();
+    var windows = new WindowResolver(resolution).windows(query.get("window"), columns);
     var having =
         Logic.conjuncts(filters.condition(query.get("having"), columns.context().at("having")))
             .stream()
             .collect(
-                Collectors.partitioningBy(
-                    condition ->
-                        Rewriter.contains(
-                            condition,
-                            node -> node instanceof Expr.Ref ref && names.contains(ref.name()))));
+                Collectors.partitioningBy(condition -> WindowResolver.usesAny(condition, windows)));
     var order =
         new OrderResolver(resolution).order(query.get("orderBy"), columns.context().at("orderBy"));
     var limit = query.get("limit");

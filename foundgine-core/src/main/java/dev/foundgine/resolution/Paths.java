@@ -2,6 +2,7 @@ package dev.foundgine.resolution;
 
 import dev.foundgine.model.Entity;
 import dev.foundgine.model.Member;
+import dev.foundgine.model.Type;
 import dev.foundgine.syntax.ExpressionParser;
 import dev.foundgine.syntax.Names;
 import dev.foundgine.syntax.Syntax;
@@ -150,7 +151,10 @@ record Paths(Resolution resolution) {
                   + " is not a relationship, so it has no "
                   + Names.quote(name)
                   + ".",
-              "End the path at " + Names.quote(members.getLast().name()) + ".");
+              members.getLast() instanceof Member.Field field && field.type().is(Type.Kind.JSON)
+                  ? "For a part of the document, use jsonText(%s, 'key') or jsonNumber in an expression."
+                      .formatted(field.name())
+                  : "End the path at " + Names.quote(members.getLast().name()) + ".");
         }
         entity = resolution.model.target(entity, relationship);
       }

@@ -46,7 +46,6 @@ public record Resolver(Model model, Visibility visibility) {
       }
     }
     Nodes.withKeys(new Node.Obj(clauses), Keywords.OF_INTENT, at);
-    conditions.add(filters.condition(query.get("where"), at.at("where")));
 
     var levels = new LevelResolver(resolution);
     if (query.get("groupBy") != null || query.get("aggregate") != null) {

@@ -1,5 +1,6 @@
 package dev.foundgine.resolution;
 
+import dev.foundgine.graph.Logic;
 import dev.foundgine.graph.Output;
 import dev.foundgine.intent.Keywords;
 import dev.foundgine.intent.Node;
@@ -108,7 +109,10 @@ final class SelectionResolver {
   }
 
   private void aliased(String name, String expression, Context at) {
-    outputs.add(() -> columns.addAlias(name, expressions.value(expression, at), at));
+    outputs.add(
+        () ->
+            columns.addAlias(
+                name, expressions.value(expression, columns.rowContext().movedTo(at.path())), at));
   }
 
   private void named(Node.Entry entry, Context at) {
@@ -209,7 +213,7 @@ final class SelectionResolver {
     return new Output.Nested(
         name,
         from.entity().name() + "." + Names.capitalize(branch.relationship.name()),
-        new LevelResolver(resolution).nested(options, inner),
+        new LevelResolver(resolution).rows(options, Logic.TRUE, inner),
         resolution.model.isMany(from.entity(), branch.relationship),
         repetitions > 0 ? branch.at.path() : null);
   }

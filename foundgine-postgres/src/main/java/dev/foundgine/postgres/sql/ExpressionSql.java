@@ -33,6 +33,7 @@ final class ExpressionSql {
   private final ComparisonSql comparisons;
   private final FunctionSql functions;
   private final ScanSql scans;
+  private final Rollups rollups;
   private final Map<String, Sql> refs = new HashMap<>();
 
   private boolean insideConstant;
@@ -41,6 +42,7 @@ final class ExpressionSql {
     this.schema = schema;
     this.parameters = parameters;
     this.scans = new ScanSql(schema, this);
+    this.rollups = new Rollups(schema, this);
     this.functions = new FunctionSql(this, schema.catalog());
     this.comparisons = new ComparisonSql(schema, this, functions, parameters);
   }
@@ -55,6 +57,10 @@ final class ExpressionSql {
 
   ScanSql scans() {
     return scans;
+  }
+
+  Rollups rollups() {
+    return rollups;
   }
 
   /** Makes {@code value} what an {@link Expr.Ref} of that name means, and returns its column. */
@@ -149,7 +155,10 @@ final class ExpressionSql {
       case Expr.Present(var source, var marker) ->
           bool("(" + reference(new Expr.Column(source, marker)) + " IS NOT NULL)");
       case Expr.Exists(var scan) -> bool("(" + scans.exists(scan) + " IS TRUE)");
-      case Expr.Subquery(var scan, var aggregate) -> scalar(scans.select(scan), aggregate);
+      case Expr.Subquery subquery ->
+          rollups
+              .value(subquery)
+              .orElseGet(() -> scalar(scans.select(subquery.scan()), subquery.aggregate()));
       case Expr.Lookup(var joins, var value) ->
           scalar(new Select("(SELECT) one" + scans.joins(joins)), value);
       case Expr.Masked masked -> {

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes arithmetic, functions and aggregates. No operand is written twice. */
@@ -77,6 +78,7 @@ record FunctionSql(ExpressionSql expressions, Catalog catalog) {
                       Collectors.joining(
                           ", ", "hashtextextended(ROW(", ")::text COLLATE \"C\", 0)")),
               INT8);
+      case JSON_VALUE -> inDocument(apply);
       case TRIM -> wrap("btrim(%s)", operand(apply, 0));
       case SUBSTRING ->
           new Sql(
@@ -134,6 +136,21 @@ record FunctionSql(ExpressionSql expressions, Catalog catalog) {
 
   private Sql operand(Expr.Apply apply, int index) {
     return expressions.value(apply.operands().get(index)).plain();
+  }
+
+  /** A part that is not a number gives null, since documents of one column seldom agree. */
+  private Sql inDocument(Expr.Apply apply) {
+    var keys =
+        IntStream.range(1, apply.operands().size())
+            .mapToObj(i -> operand(apply, i).text())
+            .collect(Collectors.joining(", ", "ARRAY[", "]::text[]"));
+    var part = operand(apply, 0) + " #> " + keys;
+    return apply.type().is(Type.Kind.TEXT)
+        ? new Sql("(%s #>> %s)".formatted(operand(apply, 0), keys), TEXT)
+        : new Sql(
+            "jsonb_path_query_first(%s, 'strict $ ? (@.type() == \"number\")')::numeric"
+                .formatted(part),
+            NUMERIC);
   }
 
   private static Object keyword(Expr.Apply apply) {

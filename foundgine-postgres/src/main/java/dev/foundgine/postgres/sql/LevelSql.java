@@ -181,9 +181,7 @@ final class LevelSql {
     var level = layout.level();
     var most = List.of(String.valueOf(mostRows + 1));
     if (tie().byCondition()) {
-      var scan = level.scan();
-      var unlinked =
-          new Scan(scan.source(), Logic.TRUE, scan.constraint(), scan.joins(), scan.filter());
+      var unlinked = level.scan().withLink(Logic.TRUE);
       return ordered(
               expressions
                   .scans()
@@ -199,7 +197,25 @@ final class LevelSql {
     if (limit == null) {
       return ordered(rows.select(level).besides(parents)).then("LIMIT", most);
     }
-    var each = ordered(rows.select(level)).then("LIMIT", List.of(shared.parameters().count(limit)));
+    var count = shared.parameters().count(limit);
+    if (level.scan().link() instanceof Expr.Link link
+        && shared.schema().lacksAnIndex(link)
+        && !level.order().isEmpty()
+        && level.order().stream().noneMatch(RowsSql::isOnlyForTies)) {
+      // One pass, where each parent's first rows would each take a read of the whole table.
+      var all = withColumns(rows.select(level).besides(parents));
+      var order = String.join(", ", rows.order(all, level.order()));
+      all.column(
+          "row_number() OVER (PARTITION BY %s ORDER BY %s)"
+              .formatted(fetched.get(tie().key()).origin(), order),
+          "place");
+      return new Select(all.as("each"))
+          .column("*")
+          .where("place <= " + count)
+          .then("ORDER BY", List.of("place"))
+          .then("LIMIT", most);
+    }
+    var each = ordered(rows.select(level)).then("LIMIT", List.of(count));
     return new Select("LATERAL " + each.as("each"))
         .besides(parents)
         .column("each.*")
@@ -304,7 +320,8 @@ final class LevelSql {
 
   /** Aggregates over the same rows are taken in one pass, and come out as one array of texts. */
   private Optional<Fetched> sharingASubquery(Expr value) {
-    if (!(ExpressionSql.unwrap(value) instanceof Expr.Subquery subquery)) {
+    if (!(ExpressionSql.unwrap(value) instanceof Expr.Subquery subquery)
+        || expressions.rollups().value(subquery).isPresent()) {
       return Optional.empty();
     }
     var sharing =

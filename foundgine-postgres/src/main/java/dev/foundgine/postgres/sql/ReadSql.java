@@ -26,6 +26,7 @@ final class ReadSql {
     this.parameters = parameters;
     this.limits = ir.plan().decision().model().limits();
     var expressions = new ExpressionSql(schema, parameters);
+    expressions.rollups().choose(ir.layout().level(), ir.plan().decision().role());
     this.root =
         new LevelSql(new LevelSql.Shared(schema, parameters, expressions, levels), ir.layout());
   }

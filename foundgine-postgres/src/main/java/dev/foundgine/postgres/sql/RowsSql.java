@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Writes what a level reads from: its scan or its groups, and its windows. */
 record RowsSql(ExpressionSql expressions) {
@@ -30,19 +29,20 @@ record RowsSql(ExpressionSql expressions) {
     return level.windows().isEmpty() ? rows : withWindows(rows, level);
   }
 
-  /** A level's order. A digest of nested rows is costly, so it is taken only where rows tie. */
+  /** A digest of nested rows is costly, so it is taken only where rows tie. */
+  static boolean isOnlyForTies(Sort sort) {
+    return sort.value() instanceof Expr.Apply digest
+        && digest.operator() == Operator.DIGEST
+        && Rewriter.contains(digest, Expr.Subquery.class::isInstance);
+  }
+
   List<String> order(Select rows, List<Sort> order) {
     var earlier = new ArrayList<String>();
     var terms = new ArrayList<String>();
     for (var sort : order) {
       var value = expressions.sortable(sort.value()).text();
-      boolean onlyForTies =
-          !earlier.isEmpty()
-              && sort.value() instanceof Expr.Apply digest
-              && digest.operator() == Operator.DIGEST
-              && Rewriter.contains(digest, Expr.Subquery.class::isInstance);
       terms.add(
-          (onlyForTies
+          (!earlier.isEmpty() && isOnlyForTies(sort)
                   ? "CASE WHEN count(*) OVER (PARTITION BY "
                       + String.join(", ", earlier)
                       + ") > 1 THEN "
@@ -88,8 +88,9 @@ record RowsSql(ExpressionSql expressions) {
                 : other.withText("NULL::" + other.type()));
       }
     }
-    return select.then(
-        "GROUP BY", grain.keys().isEmpty() ? List.of("()") : ordinals(grain.keys().size()));
+    return grain.keys().isEmpty()
+        ? select.then("GROUP BY", List.of("()"))
+        : select.groupedByFirst(grain.keys().size());
   }
 
   /** Every grain has every group, so stacking them and grouping again lines them up, nulls too. */
@@ -131,7 +132,7 @@ record RowsSql(ExpressionSql expressions) {
             ref(aggregate));
       }
     }
-    return select.then("GROUP BY", ordinals(keys.size()));
+    return select.groupedByFirst(keys.size());
   }
 
   /** A scan's rows come out under the scan's own alias, so all else can be written as usual. */
@@ -146,7 +147,7 @@ record RowsSql(ExpressionSql expressions) {
         level.rows() instanceof Scan scan
             ? new Select(
                 from.as(expressions.scans().alias(scan.source()))
-                    + expressions.scans().joins(scan.joins()))
+                    + expressions.scans().joinedTo(scan))
             : new Select(from.as("g"));
     return select.where(expressions.condition(level.afterWindows()));
   }
@@ -170,6 +171,11 @@ record RowsSql(ExpressionSql expressions) {
         yield FunctionSql.trimmed(
             part.withText("(%s / NULLIF(sum(%s) OVER (%s), 0))".formatted(part, value, over)));
       }
+      case TOTAL -> roomy.withText("coalesce(sum(%s) OVER (%s), 0)".formatted(value, over));
+      case AVERAGE ->
+          FunctionSql.trimmed(
+              new Sql("avg(%s) OVER (%s)".formatted(value, over), Sql.typeOf(window.type())));
+      case PREVIOUS -> value.withText("lag(%s) OVER (%s)".formatted(value, over));
       case RUNNING_TOTAL ->
           roomy.withText(
               "coalesce(sum(%s) OVER (%s ROWS UNBOUNDED PRECEDING), 0)".formatted(value, over));
@@ -188,9 +194,5 @@ record RowsSql(ExpressionSql expressions) {
 
   private String ref(Expr.Named column) {
     return expressions.value(new Expr.Ref(column.name(), column.value().type())).text();
-  }
-
-  private static List<String> ordinals(int count) {
-    return IntStream.rangeClosed(1, count).mapToObj(String::valueOf).toList();
   }
 }

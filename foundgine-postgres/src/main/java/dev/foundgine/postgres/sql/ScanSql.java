@@ -6,6 +6,7 @@ import dev.foundgine.graph.Operator;
 import dev.foundgine.graph.Scan;
 import dev.foundgine.graph.Source;
 import dev.foundgine.model.Member;
+import dev.foundgine.postgres.catalog.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -43,14 +44,24 @@ final class ScanSql {
 
   /** The equalities of {@code link} if it has nothing else, and each is of one type; else none. */
   List<Equality> equalities(Expr link) {
+    var equalities = columnsCompared(link);
+    for (var each : equalities) {
+      if (!expressions.value(each.theirs()).type().equals(expressions.value(each.mine()).type())) {
+        return List.of();
+      }
+    }
+    return equalities;
+  }
+
+  /** The same, of whatever types. */
+  static List<Equality> columnsCompared(Expr link) {
     var equalities = new ArrayList<Equality>();
     for (var part :
         link instanceof Expr.Link direct ? Logic.conjuncts(direct.condition()) : List.of(link)) {
       if (!(part instanceof Expr.Apply(var operator, var operands, var type)
           && operator == Operator.MATCHES
           && operands.getFirst() instanceof Expr.Column theirs
-          && operands.getLast() instanceof Expr.Column mine
-          && expressions.value(theirs).type().equals(expressions.value(mine).type()))) {
+          && operands.getLast() instanceof Expr.Column mine)) {
         return List.of();
       }
       equalities.add(new Equality(theirs, mine));
@@ -73,8 +84,16 @@ final class ScanSql {
 
   /** The rows of {@code scan}, with nothing selected yet. */
   Select select(Scan scan) {
-    var select = new Select(table(scan.source()) + joins(scan.joins()));
+    return selectFor(List.of(), scan);
+  }
+
+  /**
+   * The same once for each value of {@code starts}, columns of its first hop, as k0, k1 and so on.
+   */
+  Select selectFor(List<Expr.Column> starts, Scan scan) {
+    var select = new Select(table(scan.source()) + joinedTo(scan));
     var link = scan.link();
+    var startValues = starts.stream().map(start -> expressions.value(start).text()).toList();
     if (link instanceof Expr.Exists(var between) && !equalities(between.filter()).isEmpty()) {
       // From the rows between, rather than trying every row at the far end against them.
       var far = equalities(between.filter());
@@ -86,7 +105,7 @@ final class ScanSql {
                       keys.stream()
                           .map(key -> Logic.not(Expr.test(Operator.IS_NULL, key)))
                           .toList())));
-      if (isPlain(far) && schema.isIndexed(far.getFirst().theirs())) {
+      if (starts.isEmpty() && isPlain(far) && schema.isIndexed(far.getFirst().theirs())) {
         // The index passes over repeated keys.
         select.where(
             expressions.value(far.getFirst().theirs())
@@ -96,9 +115,20 @@ final class ScanSql {
         link = Logic.TRUE;
       } else {
         keys.stream().map(expressions::reference).distinct().forEach(way::column);
-        select.besides("LATERAL " + way.distinct().as(alias(keys.getFirst().source())));
+        var alias = alias(keys.getFirst().source());
+        var carried = new ArrayList<String>();
+        for (var start : startValues) {
+          var name = Table.quote("#k" + carried.size());
+          way.column(start, name);
+          carried.add(alias + "." + name);
+        }
+        startValues = carried;
+        select.besides("LATERAL " + way.distinct().as(alias));
         link = between.filter();
       }
+    }
+    for (int i = 0; i < starts.size(); i++) {
+      select.column(startValues.get(i), "k" + i);
     }
     Logic.conjuncts(Logic.and(link, constraint(scan), scan.filter()))
         .forEach(part -> select.where(expressions.condition(part)));
@@ -170,6 +200,11 @@ final class ScanSql {
     return given;
   }
 
+  /** All that follows the scan's own table in a {@code FROM}. */
+  String joinedTo(Scan scan) {
+    return expressions.rollups().joinsTo(scan.source()) + joins(scan.joins());
+  }
+
   String joins(List<Scan> joins) {
     var text = new StringBuilder();
     for (var join : joins) {
@@ -187,6 +222,7 @@ final class ScanSql {
             .append(" ON true");
       }
       joined.add(source);
+      text.append(expressions.rollups().joinsTo(source));
     }
     return text.toString();
   }

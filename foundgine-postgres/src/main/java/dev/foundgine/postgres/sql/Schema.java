@@ -2,6 +2,7 @@ package dev.foundgine.postgres.sql;
 
 import dev.foundgine.answer.Refusal;
 import dev.foundgine.graph.Expr;
+import dev.foundgine.graph.Links;
 import dev.foundgine.graph.Logic;
 import dev.foundgine.graph.Operator;
 import dev.foundgine.graph.Scan;
@@ -26,6 +27,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The tables and columns behind a model. It refuses an entity that no longer fits its table. */
@@ -177,13 +179,28 @@ public final class Schema {
 
   /** Whether some index starts with the column, or has only the tenant before it. */
   boolean isIndexed(Expr.Column read) {
+    return indexesFrom(read).anyMatch(index -> !index.partial());
+  }
+
+  /** Whether following the link surely reads a whole table. A view may well have indexes below. */
+  boolean lacksAnIndex(Expr.Link link) {
+    var kind = table(link.to()).kind();
+
+    return kind != Table.Kind.VIEW
+        && kind != Table.Kind.FOREIGN_TABLE
+        && !table(link.to()).is(Table.Trait.INHERITED_FROM)
+        && Links.pairs(link.to()).stream()
+            .map(pair -> new Expr.Column(link.to(), link.to().entity().stored(pair.theirs())))
+            .allMatch(column -> indexesFrom(column).findAny().isEmpty());
+  }
+
+  private Stream<Table.Index> indexesFrom(Expr.Column read) {
     var tenant =
         read.source().entity().tenancy() instanceof Tenancy.ByField(var field)
             ? field.column()
             : "";
     return table(read.source()).indexes().stream()
-        .filter(index -> !index.partial())
-        .anyMatch(
+        .filter(
             index ->
                 index.columns().stream()
                     .dropWhile(name -> name.equals(tenant))

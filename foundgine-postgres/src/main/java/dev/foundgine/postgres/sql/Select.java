@@ -2,6 +2,7 @@ package dev.foundgine.postgres.sql;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** One {@code SELECT} under construction. */
 final class Select {
@@ -48,6 +49,10 @@ final class Select {
       tail += " " + clause + " " + String.join(", ", items);
     }
     return this;
+  }
+
+  Select groupedByFirst(int columns) {
+    return then("GROUP BY", IntStream.rangeClosed(1, columns).mapToObj(String::valueOf).toList());
   }
 
   /** Keeps PostgreSQL from moving an outer condition inside, where hidden rows still are. */

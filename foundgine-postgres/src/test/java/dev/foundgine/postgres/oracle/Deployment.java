@@ -44,6 +44,7 @@ final class Deployment implements AutoCloseable {
     var schema = World.schema(world.seed());
     execute("CREATE SCHEMA %s; SET search_path = %s, public".formatted(schema, schema));
     execute(world.tables().stream().map(Deployment::definition).collect(Collectors.joining()));
+    execute(indexes(world));
     load(world.data());
     execute("ANALYZE " + String.join(", ", world.tables().stream().map(Table::sqlName).toList()));
     provider =
@@ -63,6 +64,19 @@ final class Deployment implements AutoCloseable {
       parts.add("PRIMARY KEY (" + String.join(", ", table.primaryKey()) + ")");
     }
     return "CREATE TABLE %s (%s);".formatted(table.sqlName(), String.join(", ", parts));
+  }
+
+  /** On about half of the relationships, since their SQL differs with and without one. */
+  private static String indexes(World world) {
+    var dice = new Dice(world.seed());
+    return world.tables().stream()
+        .flatMap(table -> table.links.stream())
+        .filter(link -> link.many() && !link.join().isEmpty() && dice.chance(50))
+        .map(
+            link ->
+                "CREATE INDEX ON %s (%s);"
+                    .formatted(link.target().sqlName(), String.join(", ", link.join().values())))
+        .collect(Collectors.joining());
   }
 
   /** Replaces every row. */

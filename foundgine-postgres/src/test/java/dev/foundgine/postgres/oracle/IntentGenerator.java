@@ -209,7 +209,10 @@ final class IntentGenerator {
       Map<String, Object> intent, List<String> numbers, List<String> keys, List<String> names) {
     var windows = new LinkedHashMap<String, Object>();
     for (int i = dice.between(1, 2); i > 0; i--) {
-      var kind = dice.of("rank", "rank", "share", "runningTotal", "change");
+      var kind =
+          dice.chance(25)
+              ? "rank"
+              : dice.of(dice.chance(50) ? Windows.OF_ALL_ROWS : Windows.IN_SEQUENCE);
       var window =
           Json.object(
               kind, dice.of(numbers) + (kind.equals("rank") ? dice.of(" asc", " desc") : ""));
@@ -218,8 +221,11 @@ final class IntentGenerator {
       }
       if (kind.equals("rank")) {
         window.put("dense", dice.chance(50));
-      } else if (!kind.equals("share") && !keys.isEmpty() && dice.chance(50)) {
+      } else if (Windows.IN_SEQUENCE.contains(kind) && !keys.isEmpty() && dice.chance(50)) {
         window.put("orderBy", List.of(dice.of(dice.chance(70) ? keys : numbers) + direction()));
+      }
+      if (kind.equals("movingAverage")) {
+        window.put("rows", dice.between(1, 3));
       }
       names.add(alias());
       windows.put(names.getLast(), window);

@@ -13,6 +13,10 @@ import java.util.stream.Stream;
 
 /** An intent's {@code window} columns, and the {@code having} before and after them. */
 final class Windows {
+  static final List<String> OF_ALL_ROWS = List.of("rank", "share", "total", "average");
+  static final List<String> IN_SEQUENCE =
+      List.of("runningTotal", "change", "previous", "movingAverage");
+
   private final Map<String, Object> having;
   private final Map<String, Consumer<List<Line>>> windows = new LinkedHashMap<>();
 
@@ -60,7 +64,7 @@ final class Windows {
       UnaryOperator<Order> complete) {
     var per = Order.parse(window.get("per"), compiler);
     var kind =
-        Stream.of("rank", "share", "runningTotal", "change")
+        Stream.concat(OF_ALL_ROWS.stream(), IN_SEQUENCE.stream())
             .filter(window::containsKey)
             .findAny()
             .orElseThrow();
@@ -73,11 +77,13 @@ final class Windows {
             lines.stream().filter(other -> per.compare(line, other) == 0).sorted(sequence).toList();
         var earlier =
             peers.stream().takeWhile(other -> !other.source().equals(line.source())).toList();
-        if ((kind.equals("runningTotal") || kind.equals("change"))
+        if (IN_SEQUENCE.contains(kind)
             && !earlier.isEmpty()
             && sequence.compare(earlier.getLast(), line) == 0) {
           throw new Undecided("a window over rows that tie and have no key");
         }
+        var before = earlier.isEmpty() ? null : value.apply(earlier.getLast());
+        var soFar = peers.subList(0, earlier.size() + 1);
         line.columns()
             .put(
                 name,
@@ -93,19 +99,24 @@ final class Windows {
                             + (Values.isTrue(window.get("dense")) ? ahead.distinct() : ahead)
                                 .count());
                   }
-                  case "share" -> Functions.arithmetic("/", value.apply(line), sum(peers, value));
-                  case "runningTotal" -> sum(peers.subList(0, earlier.size() + 1), value);
-                  default ->
-                      earlier.isEmpty()
-                          ? null
-                          : Functions.arithmetic(
-                              "-", value.apply(line), value.apply(earlier.getLast()));
+                  case "share" ->
+                      Functions.arithmetic("/", value.apply(line), over("sum", peers, value));
+                  case "total" -> over("sum", peers, value);
+                  case "average" -> over("avg", peers, value);
+                  case "runningTotal" -> over("sum", soFar, value);
+                  case "movingAverage" ->
+                      over(
+                          "avg",
+                          soFar.reversed().stream().limit((Integer) window.get("rows")).toList(),
+                          value);
+                  case "previous" -> before;
+                  default -> Functions.arithmetic("-", value.apply(line), before);
                 });
       }
     };
   }
 
-  private static Object sum(List<Line> lines, Function<Line, Object> value) {
-    return Functions.aggregate("sum", lines.stream().map(value).toList());
+  private static Object over(String aggregate, List<Line> lines, Function<Line, Object> value) {
+    return Functions.aggregate(aggregate, lines.stream().map(value).toList());
   }
 }

@@ -28,12 +28,10 @@ record Directory(Served served) {
 
   static String schema(List<String> names) {
     return "create table firms (id serial primary key, name text); insert into firms (name) values "
-        + names.stream().map(name -> "(" + literal(name) + ")").collect(Collectors.joining(", "))
+        + names.stream()
+            .map(name -> "(" + Served.literal(name) + ")")
+            .collect(Collectors.joining(", "))
         + ";";
-  }
-
-  static String literal(String text) {
-    return "'" + text.replace("'", "''") + "'";
   }
 
   Picked pick(String name) {

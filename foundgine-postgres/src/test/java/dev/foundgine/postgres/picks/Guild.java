@@ -128,9 +128,9 @@ record Guild(Served served, Random random) {
                         tenant,
                         i / NUMBERS,
                         from + i % NUMBERS,
-                        Directory.literal(words(1)),
-                        Directory.literal(words(1 + random.nextInt(3))),
-                        Directory.literal(words(1 + random.nextInt(2))),
+                        Served.literal(words(1)),
+                        Served.literal(words(1 + random.nextInt(3))),
+                        Served.literal(words(1 + random.nextInt(2))),
                         listed,
                         random.nextBoolean(),
                         random.nextInt(30)))

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.foundgine.embedded.EmbeddedDatabase;
 import dev.foundgine.postgres.connection.Connections;
+import dev.foundgine.postgres.reads.Recorded;
 import dev.foundgine.postgres.reads.Served;
 import java.sql.SQLException;
 import java.util.List;

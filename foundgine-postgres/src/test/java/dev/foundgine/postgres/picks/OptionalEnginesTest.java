@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.foundgine.embedded.EmbeddedDatabase;
+import dev.foundgine.postgres.reads.Recorded;
 import java.sql.SQLException;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

@@ -61,6 +61,11 @@ public record Served(String url, Model model, PostgresProvider provider, Engine 
     return text.replace('`', '"');
   }
 
+  /** The text as SQL writes it. */
+  public static String literal(String text) {
+    return "'" + text.replace("'", "''") + "'";
+  }
+
   public static String resource(String name) {
     try (var in = Served.class.getResourceAsStream(name)) {
       return new String(in.readAllBytes(), UTF_8);

@@ -65,7 +65,7 @@ public final class IntentSchemas {
                 "object",
                 """
                 {"r":{"rank":"t desc","per":["supplier.state"],"dense":true}}; other kinds: \
-                share, runningTotal, change, movingAverage (with rows), or an expression.\
+                share, total, average, runningTotal, change, previous, movingAverage (with rows), or an expression.\
                 """));
     properties.put("claims", CLAIMS);
     return record(properties, List.of("resource"));

@@ -1,10 +1,9 @@
-package dev.foundgine.postgres.picks;
+package dev.foundgine.postgres.reads;
 
 import dev.foundgine.embedded.EmbeddedDatabase;
 import dev.foundgine.engine.Engine;
 import dev.foundgine.execution.Arguments;
 import dev.foundgine.execution.Provider;
-import dev.foundgine.postgres.reads.Served;
 import dev.foundgine.syntax.Json;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
@@ -16,9 +15,9 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 
 /** An engine that notes every statement that it sends, with its parameters. */
-record Recorded(Served served, List<Map<String, Object>> statements) {
+public record Recorded(Served served, List<Map<String, Object>> statements) {
 
-  static Recorded of(Served plain) {
+  public static Recorded of(Served plain) {
     var statements = new CopyOnWriteArrayList<Map<String, Object>>();
     var provider =
         proxy(
@@ -33,7 +32,7 @@ record Recorded(Served served, List<Map<String, Object>> statements) {
   }
 
   /** What EXPLAIN says of each statement since the last call. */
-  List<String> plans() throws SQLException {
+  public List<String> plans() throws SQLException {
     var plans = new ArrayList<String>();
     try (var connection = EmbeddedDatabase.shared().connect(served.url());
         var session = connection.createStatement()) {
@@ -57,10 +56,14 @@ record Recorded(Served served, List<Map<String, Object>> statements) {
     return plans;
   }
 
+  /** Without a type, so that it takes its parameter's. */
   private static String literal(Object value) {
-    return value instanceof List<?> items
-        ? items.stream().map(Recorded::literal).collect(Collectors.joining(", ", "array[", "]"))
-        : Directory.literal(value.toString());
+    return Served.literal(
+        value instanceof List<?> items
+            ? items.stream()
+                .map(item -> Json.text(item.toString()))
+                .collect(Collectors.joining(",", "{", "}"))
+            : value.toString());
   }
 
   private static Provider.Statement noting(
