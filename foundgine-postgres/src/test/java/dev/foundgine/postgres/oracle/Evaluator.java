@@ -30,10 +30,9 @@ final class Evaluator {
     } catch (Denied denied) {
       return Expected.ending("denied");
     }
-    var unsettled = filters.picks().stream().flatMap(pick -> pick.settle().stream()).toList();
+    var unsettled = filters.settlePicks();
     if (!unsettled.isEmpty()) {
-      return Expected.ending(
-          unsettled.stream().flatMap(one -> one.outcomes().stream()).toArray(String[]::new));
+      return Expected.ending(unsettled.toArray(String[]::new));
     }
     var data = query.apply(view.rows(entity)).stream().map(Line::columns).toList();
     return new Expected(List.of("ok"), data, deniedFields);

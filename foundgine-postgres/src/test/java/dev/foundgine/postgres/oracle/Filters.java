@@ -25,9 +25,12 @@ final class Filters {
     this.deniedFields = deniedFields;
   }
 
-  /** The picks met so far. They have to be settled before a row is tested. */
-  List<Pick> picks() {
-    return picks;
+  /** Settles the picks met so far, as has to be done before a row is tested. Gives their doubts. */
+  List<String> settlePicks() {
+    return picks.stream()
+        .flatMap(pick -> pick.settle().stream())
+        .flatMap(ending -> ending.outcomes().stream())
+        .toList();
   }
 
   /** Of a part of a request that is left out, the picks are still checked and settled. */

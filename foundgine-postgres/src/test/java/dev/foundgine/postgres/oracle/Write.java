@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -61,12 +62,18 @@ record Write(
   }
 
   List<Row> matches(View view) {
+    return where == null ? List.of() : match(view).rows();
+  }
+
+  /** The rows that a {@code where} names, and the ways in which its picks can end the write. */
+  private record Match(List<Row> rows, List<String> doubts) {}
+
+  private Match match(View view) {
     var entity = view.entity(table.name);
-    return where == null
-        ? List.of()
-        : view.rows(entity).stream()
-            .filter(new Filters(view, new HashSet<>()).compile(entity, where))
-            .toList();
+    var filters = new Filters(view, new HashSet<>());
+    var filter = filters.compile(entity, where);
+    var doubts = filters.settlePicks();
+    return new Match(view.rows(entity).stream().filter(filter).toList(), doubts);
   }
 
   Outcome outcome(View view, Data data) {
@@ -74,6 +81,14 @@ record Write(
     var grant = view.role.write(view.model, entity).orElse(null);
     if (grant == null || !mayGive(where == null ? grant.create() : grant.update(), entity)) {
       return new Outcome(Set.of("denied"), data);
+    }
+    var doubts = match(view).doubts();
+    if (!doubts.isEmpty()) {
+      return new Outcome(
+          doubts.stream()
+              .map(doubt -> doubt.equals("not_found") ? doubt : "clarification_needed")
+              .collect(Collectors.toSet()),
+          data);
     }
     var matched = matches(view);
     if (where != null && matched.size() != expect) {
@@ -113,6 +128,10 @@ record Write(
                             || (view.caller.tenant() != null
                                 && view.caller.tenant().equals(after.tenant(entity, row)))))) {
       faults.add("denied");
+    }
+    if (!faults.isEmpty()
+        && written.stream().flatMap(this::references).anyMatch(link -> !mayReadKey(view, link))) {
+      faults.add("conflict"); // Every failure has to look as a reference to a hidden row does.
     }
     return faults.isEmpty()
         ? new Outcome(Set.of("ok"), dryRun ? data : changed)
@@ -154,12 +173,22 @@ record Write(
         : Rules.compile(view, view.entity(table.name), grant.where());
   }
 
-  private boolean refersWell(View view, Row row) {
-    var entity = view.entity(table.name);
+  private Stream<Table.Link> references(Row row) {
     return table.links.stream()
         .filter(
             link -> !link.many() && !Collections.disjoint(link.join().keySet(), values.keySet()))
-        .filter(link -> link.join().keySet().stream().allMatch(field -> row.get(field) != null))
+        .filter(link -> link.join().keySet().stream().allMatch(field -> row.get(field) != null));
+  }
+
+  private static boolean mayReadKey(View view, Table.Link link) {
+    var target = view.entity(link.target().name);
+    return link.join().values().stream()
+        .allMatch(field -> view.mayUse(target, target.stored(field)));
+  }
+
+  private boolean refersWell(View view, Row row) {
+    var entity = view.entity(table.name);
+    return references(row)
         .noneMatch(
             link ->
                 view.follow(entity, (Member.Join) View.member(entity, link.name()), View.Sight.VIA)
