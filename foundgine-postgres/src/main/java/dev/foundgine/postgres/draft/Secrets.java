@@ -42,7 +42,8 @@ final class Secrets {
 
   /** Says something about a secret without being it. */
   private static final Pattern ABOUT =
-      Pattern.compile(".*_(count|type|length|size|limit|attempts|ttl|method|algorithm|status)");
+      Pattern.compile(
+          ".*_(count|type|length|size|limit|attempts|ttl|interval|method|algorithm|status)");
 
   /** Tokens that are counted, as a language model's are, rather than presented. */
   private static final Pattern COUNTED = Pattern.compile(".*(tokens|per_token)(_.*)?");
@@ -120,15 +121,27 @@ final class Secrets {
     if (name.matches("id|(session|token)_?id") && !type.isNumber() && isOfBearers(table)) {
       return true;
     }
-    // A token_id that is text may well be the token. Any other only points to one.
-    if (name.endsWith("_id")
-        && type.kind() != Kind.TEXT
-        && !IDENTITY_NUMBER.matcher(name).matches()) {
+    if (name.endsWith("_id") && isPointer(table, column, name)) {
       return false;
     }
     return SECRET.matcher(name).matches()
         || (CONTENT.matcher(name).matches() && isOfSecrets(table))
         || (name.equals("hash") && table.column("salt").isPresent());
+  }
+
+  /** A token_id that is text may well be the token, and a tax_id a taxpayer's number. */
+  private static boolean isPointer(Table table, Column column, String name) {
+    var type = ColumnTypes.natural(column);
+    boolean mayBeItself =
+        type.kind() == Kind.TEXT || (type.isNumber() && IDENTITY_NUMBER.matcher(name).matches());
+    var subject = Words.of(Pointers.unmarked(name)).endings();
+    return !mayBeItself
+        || table.foreignKeys().stream()
+            .filter(key -> key.columns().contains(column.name()))
+            .anyMatch(
+                key ->
+                    Words.of(key.target().name()).singular().endings().stream()
+                        .anyMatch(subject::contains));
   }
 
   private static boolean isOfSecrets(Table table) {

@@ -7,22 +7,25 @@ import dev.foundgine.postgres.catalog.ColumnTypes;
 import dev.foundgine.postgres.catalog.Table;
 import dev.foundgine.syntax.Names;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Looks for signs that a table's rows are not for every tenant to read. */
 final class Sharing {
-  private static final Pattern OF_ACTIVITY =
-      Pattern.compile("log|audit|trail|history|event|job|queue|outbox|message|backup|archive");
+  private static final Pattern PRIVATE_THING =
+      Pattern.compile(
+          """
+          (?x) user | account | organi[sz]ation | log | audit | trail | history | event | job | queue | outbox
+          | message | backup | archive | blob | file | attachment | upload | image
+          """);
   private static final Pattern PERSONAL =
       Pattern.compile(
           """
@@ -36,86 +39,128 @@ final class Sharing {
   private final Pointers pointers;
   private final Secrets secrets;
 
-  /** For each table, those whose rows seem to belong to its own. */
-  private final Map<TableName, List<TableName>> dependents = new HashMap<>();
+  /**
+   * That the rows of {@code dependent} seem to belong to those of {@code owner}.
+   *
+   * @param evidence what says so, told of the dependent
+   */
+  private record Tie(TableName dependent, TableName owner, String evidence) {}
 
+  private final Map<TableName, List<Tie>> tiesByOwner;
   private final Map<TableName, String> objections = new HashMap<>();
 
   /**
    * Judges every table.
    *
    * @param tables the whole catalog's, since a table may hang off one that is not drafted
-   * @param tenanted those that have a column for their tenant
+   * @param tenanted those whose rows' tenant is known, by a column or a path
    */
   Sharing(List<Table> tables, String tenantColumn, Set<TableName> tenanted, Secrets secrets) {
     this.tenant =
         Names.normalize(Pointers.subject(tenantColumn).map(Words::snake).orElse(tenantColumn));
     this.pointers = new Pointers(tables);
     this.secrets = secrets;
-    tables.forEach(this::findOwners);
-    var ofTenants =
-        spread(tables.stream().map(Table::tableName).filter(tenanted::contains).toList());
-    var suspects = new LinkedHashMap<TableName, String>();
+    var ties =
+        tables.stream()
+            .flatMap(table -> Stream.concat(declaredTies(table), guessedTies(table)))
+            .toList();
+    this.tiesByOwner = ties.stream().collect(Collectors.groupingBy(Tie::owner));
+
+    var names = tables.stream().map(Table::tableName).toList();
+    names.stream()
+        .filter(tenanted::contains)
+        .forEach(name -> objections.put(name, "it holds tenants' rows"));
+    var lookedUp =
+        tables.stream()
+            .filter(table -> tenanted.contains(table.tableName()))
+            .flatMap(table -> table.foreignKeys().stream())
+            .map(Table.ForeignKey::target)
+            .collect(Collectors.toSet());
     for (var table : tables) {
-      var name = table.tableName();
-      if (!ofTenants.contains(name) && !table.isView()) {
-        boolean lookedUp =
-            dependents.getOrDefault(name, List.of()).stream().anyMatch(ofTenants::contains);
-        sign(table, lookedUp)
-            .ifPresent(sign -> suspects.put(name, sign + ", and nothing gives its rows' tenant"));
+      if (!table.isView()) {
+        sign(table, lookedUp.contains(table.tableName()))
+            .ifPresent(sign -> objections.putIfAbsent(table.tableName(), sign));
       }
     }
-    objections.putAll(suspects);
-    spread(suspects.keySet());
+    spread(names);
+    var used = ownersOf(tenanted, ties);
+    for (var name : names) {
+      if (!used.contains(name)
+          && tiesTo(name).stream().anyMatch(tie -> objections.containsKey(tie.dependent()))) {
+        objections.putIfAbsent(name, "only tables that are left out use it");
+      }
+    }
+    spread(names);
   }
 
   /** Why {@code table} should not be shared, if it should not. */
   Optional<String> objection(Table table) {
     return table.isView()
         ? Optional.of("a view without the tenant column may show every tenant's rows")
-        : Optional.ofNullable(objections.get(table.tableName()));
+        : Optional.ofNullable(objections.get(table.tableName()))
+            .map(objection -> objection + ", and nothing gives its rows' tenant");
   }
 
-  private void findOwners(Table table) {
+  private static Stream<Tie> declaredTies(Table table) {
+    var name = table.tableName();
+    var ties = Stream.<Tie>builder();
     for (var key : table.foreignKeys()) {
-      belongs(table.tableName(), key.target());
-      // A row that only one other may refer to is a part of that one.
+      ties.add(new Tie(name, key.target(), "it refers to " + key.target()));
       if (table.isUniqueWithin(Set.copyOf(key.columns()))) {
-        belongs(key.target(), table.tableName());
+        ties.add(new Tie(key.target(), name, "a row of it is part of one row of " + name));
       }
     }
-    Pointers.undeclared(table)
-        .flatMap(column -> pointers.possibleTargets(column).stream())
-        .forEach(owner -> belongs(table.tableName(), owner.tableName()));
+    return ties.build();
   }
 
-  private void belongs(TableName dependent, TableName owner) {
-    dependents.computeIfAbsent(owner, name -> new ArrayList<>()).add(dependent);
+  private Stream<Tie> guessedTies(Table table) {
+    return Pointers.undeclared(table)
+        .flatMap(
+            column ->
+                pointers.possibleTargets(column).stream()
+                    .map(
+                        owner ->
+                            new Tie(
+                                table.tableName(),
+                                owner.tableName(),
+                                "its column %s may refer to %s".formatted(column.name(), owner))));
   }
 
-  /** Objects to all that hangs off {@code roots}, and returns it with them. */
-  private Set<TableName> spread(Collection<TableName> roots) {
-    var reached = new HashSet<>(roots);
-    var owners = new ArrayDeque<>(roots);
+  private List<Tie> tiesTo(TableName owner) {
+    return tiesByOwner.getOrDefault(owner, List.of());
+  }
+
+  /** All that {@code tables} lead to, in any number of steps. */
+  private static Set<TableName> ownersOf(Set<TableName> tables, List<Tie> ties) {
+    var reached = new HashSet<>(tables);
+    for (boolean grew = true; grew; ) {
+      grew =
+          reached.addAll(
+              ties.stream()
+                  .filter(tie -> reached.contains(tie.dependent()))
+                  .map(Tie::owner)
+                  .toList());
+    }
+    return reached;
+  }
+
+  /** Objects to all that hangs off a table that is objected to. */
+  private void spread(List<TableName> tables) {
+    var owners = new ArrayDeque<>(tables.stream().filter(objections::containsKey).toList());
     while (!owners.isEmpty()) {
-      var owner = owners.remove();
-      for (var dependent : dependents.getOrDefault(owner, List.of())) {
-        if (reached.add(dependent)) {
-          owners.add(dependent);
-          objections.putIfAbsent(
-              dependent,
-              "its rows seem to belong to those of %s, but no foreign key that can be followed gives their tenant"
-                  .formatted(owner));
+      for (var tie : tiesTo(owners.remove())) {
+        if (objections.putIfAbsent(tie.dependent(), tie.evidence()) == null) {
+          owners.add(tie.dependent());
         }
       }
     }
-    return reached;
   }
 
   /**
    * The first sign that the table shows by itself.
    *
-   * @param lookedUp whether tenants' rows refer to it, which makes its JSON a list's settings
+   * @param lookedUp whether tenants' rows have a foreign key to it, which makes its JSON a list's
+   *     settings
    */
   private Optional<String> sign(Table table, boolean lookedUp) {
     var endings = Words.thing(table).endings();
@@ -128,8 +173,8 @@ final class Sharing {
     if (table.is(Table.Trait.INHERITED_FROM)) {
       return Optional.of("it shows the rows of the tables that inherit from it");
     }
-    if (OF_ACTIVITY.matcher(endings.getLast()).matches()) {
-      return Optional.of("its name suggests a record of what tenants do");
+    if (PRIVATE_THING.matcher(endings.getLast()).matches()) {
+      return Optional.of("its name suggests people, their files or a record of what they do");
     }
     return column(table, this::namesTenant, "seems to name a tenant")
         .or(() -> column(table, secrets.of(table)::contains, "looks like a secret"))

@@ -7,6 +7,7 @@ import dev.foundgine.postgres.catalog.Table;
 import dev.foundgine.syntax.Names;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,7 +44,9 @@ final class Tenants {
     }
     findTableOfTenants(tables);
     findPaths(references);
-    this.sharing = new Sharing(tables, wanted, columns.keySet(), secrets);
+    var tenanted = new HashSet<>(columns.keySet());
+    tenanted.addAll(paths.keySet());
+    this.sharing = new Sharing(tables, wanted, tenanted, secrets);
   }
 
   Optional<String> column(Table table) {

@@ -16,7 +16,7 @@ class SecretsTest {
           """
           CREATE TYPE strength AS ENUM ('weak', 'strong');
           CREATE TABLE secret_names (password_hash text, "apiKey" text, reset_token uuid, ssn text,
-            card_number bigint, tax_id text, national_id bigint, personal_id uuid, totp_secret bytea,
+            card_number bigint, tax_id text, national_id bigint, personal_id int, totp_secret bytea,
             clientsecret text, tokenhash text, passportnumber text, encrypted_notes bytea,
             recovery_codes text[], api_key_prefix text, account_number float8, per_ssn bigint,
             refresh_tokens jsonb, token_id text, kennwort text, hash text, salt text);
@@ -32,6 +32,9 @@ class SecretsTest {
 
           CREATE TABLE person (id text PRIMARY KEY);
           CREATE TABLE visit (web_session_id text, talk_session_id text, ssn text REFERENCES person);
+          CREATE TABLE sales_taxes (id int PRIMARY KEY);
+          CREATE TABLE fee (tax_id int REFERENCES sales_taxes, city_tax_id uuid,
+            national_id text REFERENCES person);
           CREATE SCHEMA usage;
           CREATE TABLE usage.call (made_with text UNIQUE REFERENCES api_keys (key), n int);
           CREATE TABLE usage.retry (call text REFERENCES usage.call (made_with));
@@ -54,6 +57,7 @@ class SecretsTest {
     "WebSession, id payload",
     "TalkSession, ''",
     "Visit, webSessionId ssn",
+    "Fee, nationalId",
     "Call, madeWith",
     "Retry, call",
     "Loop, ''"

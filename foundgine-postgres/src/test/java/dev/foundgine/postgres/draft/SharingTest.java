@@ -15,9 +15,11 @@ class SharingTest {
                   CREATE TABLE country (country_id int PRIMARY KEY, phone_code text, valid bool);
                   CREATE TABLE topic (id int PRIMARY KEY, parent_id int, country_id int);
                   CREATE TABLE plan (id int PRIMARY KEY, features jsonb, sends_email bool);
-                  CREATE TABLE place (id int PRIMARY KEY, street text);
+                  CREATE TABLE place (id int PRIMARY KEY, street text,
+                    country_id int REFERENCES country);
                   CREATE TABLE terms (id int PRIMARY KEY);
                   CREATE TABLE crm_client (org_id int, id int PRIMARY KEY, plan_id int REFERENCES plan,
+                    topic_id int, task_id int,
                     place_id int REFERENCES place, terms_id int UNIQUE REFERENCES terms);
                   CREATE TABLE client_country (org_id int);
                   CREATE TABLE invoice (org_id int, id int PRIMARY KEY);
@@ -33,7 +35,9 @@ class SharingTest {
                   CREATE TABLE version (topic_id int, topic_type text);
                   CREATE TABLE note (author_id int);
                   CREATE TABLE memo (authorid int);
-                  CREATE TABLE hook (secret text);
+                  CREATE TABLE vault (id int PRIMARY KEY);
+                  CREATE TABLE vault_size (vault int REFERENCES vault);
+                  CREATE TABLE hook (secret text, vault int REFERENCES vault);
                   CREATE TABLE member (id int PRIMARY KEY, contact_email text);
                   CREATE TABLE taste (who int REFERENCES member);
                   CREATE TABLE task (id int PRIMARY KEY, input jsonb, after int REFERENCES task);
@@ -54,13 +58,15 @@ class SharingTest {
   @ParameterizedTest
   @CsvSource({
     "public.organizations, the list of tenants",
-    "public.terms,         belong to those of public.crm_client",
-    "public.call,          belong to those of public.crm_client",
-    "public.refund,        belong to those of public.invoice",
-    "public.reminder,      belong to those of public.invoice",
-    "public.bundle,        belong to those of public.invoice",
-    "old.invoice,          belong to those of public.invoice",
-    "public.taste,         belong to those of public.member",
+    "public.terms,         part of one row of public.crm_client",
+    "public.call,          client_id may refer to public.crm_client",
+    "public.refund,        original_invoice_id may refer to public.invoice",
+    "public.reminder,      invoice_id may refer to public.invoice",
+    "public.bundle,        invoice_ids may refer to public.invoice",
+    "old.invoice,          invoice_id may refer to public.invoice",
+    "public.taste,         it refers to public.member",
+    "public.vault,         only tables that are left out use it",
+    "public.vault_size,    it refers to public.vault",
     "public.deal,          seller_org seems to name a tenant",
     "public.version,       topic_id may point to any tenant's row",
     "public.note,          author_id may point to any tenant's row",
@@ -69,7 +75,7 @@ class SharingTest {
     "public.member,        contact_email looks personal",
     "public.place,         street looks personal",
     "public.task,          input may hold any tenant's data",
-    "public.audit_logs,    a record of what tenants do",
+    "public.audit_logs,    a record of what they do",
     "public.diary,         row-level security",
     "public.paper,         the tables that inherit from it"
   })
