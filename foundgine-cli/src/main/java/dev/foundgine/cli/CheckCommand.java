@@ -13,6 +13,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -23,10 +24,18 @@ import picocli.CommandLine.Spec;
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 final class CheckCommand implements Callable<Integer> {
+  /** More advice than this would bury the faults. */
+  private static final int MOST_LINES_OF_ADVICE = 12;
+
   @Spec private CommandSpec command;
   @Mixin private ModelOption modelFile;
   @Mixin private DatabaseOption database;
   @Mixin private PluginsOption plugins;
+
+  @Option(
+      names = "--indexes",
+      description = "Print the indexes that picks would use, however many.")
+  private boolean allAdvice;
 
   @Override
   public Integer call() {
@@ -42,7 +51,7 @@ final class CheckCommand implements Callable<Integer> {
     var url = database.optionalUrl();
     String scope = "not checked against a database";
     if (model != null && url.isPresent()) {
-      var found = faultsInDatabase(model, url.get(), out::print);
+      var found = faultsInDatabase(model, url.get(), advice -> out.print(shown(advice)));
       found.forEach(out::println);
       faults.addAll(found);
       scope = "checked against the database";
@@ -53,6 +62,12 @@ final class CheckCommand implements Callable<Integer> {
         "%s: %s, %s (%s).%n",
         modelFile.file(), count(errors, "error"), count(faults.size() - errors, "warning"), scope);
     return errors == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
+  }
+
+  private String shown(String advice) {
+    return allAdvice || advice.lines().count() <= MOST_LINES_OF_ADVICE
+        ? advice
+        : "Optional: on large tables, indexes speed up picks. --indexes prints them.\n";
   }
 
   private static String count(long number, String noun) {

@@ -3,6 +3,7 @@ package dev.foundgine.cli;
 import dev.foundgine.postgres.connection.DatabaseUrl;
 import dev.foundgine.postgres.draft.Draft;
 import dev.foundgine.syntax.Json;
+import dev.foundgine.syntax.Names;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,12 +31,17 @@ record InitReport(
         + names(
             "Under row-level security. Every caller gets the rows that the server's database user sees",
             draft.rowSecured())
-        + names(
-            guessed
-                ? "Taken for references by their names alone, so check each"
-                : "With no foreign key, so not related. --guess-relationships goes by their names",
-            draft.undeclared())
+        + undeclared()
         + nextSteps();
+  }
+
+  private String undeclared() {
+    var fields = draft.undeclared();
+    return guessed
+        ? names("Taken for references by their names alone, so check each", fields)
+        : list(
+            "With no foreign key, so not related. --guess-relationships goes by their names",
+            fields.isEmpty() ? fields : List.of(Names.list(fields)));
   }
 
   /** All of them, since each is there to be checked. */

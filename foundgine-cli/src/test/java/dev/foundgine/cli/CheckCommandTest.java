@@ -29,13 +29,27 @@ class CheckCommandTest {
     var url = EmbeddedDatabase.shared().createDatabase(SupplyChain.sql());
     var model = "--model=../samples/supply-chain/src/main/resources/supply-chain/foundgine.yaml";
 
-    var advice = Outcome.of("check", model, "--database=" + url).out().lines().toList();
+    assertThat(Outcome.of("check", model, "--database=" + url).out())
+        .hasLineCount(2)
+        .contains("--indexes");
+    var advice =
+        Outcome.of("check", model, "--database=" + url, "--indexes").out().lines().toList();
     advice.stream()
         .filter(line -> line.endsWith(";"))
         .forEach(statement -> EmbeddedDatabase.shared().execute(url, statement));
 
     assertThat(advice).anyMatch(line -> line.startsWith("CREATE INDEX"));
     assertThat(Outcome.of("check", model, "--database=" + url).out()).hasLineCount(1);
+  }
+
+  @Test
+  void printsShortAdviceUnasked() throws IOException {
+    String file =
+        Library.modelFile(
+            folder, Library.MODEL.replace("key: [id]", "key: [id]\n    label: title"));
+
+    assertThat(Outcome.of("check", "--model", file, "--database", Library.URL).out())
+        .contains("CREATE INDEX");
   }
 
   @Test
