@@ -70,26 +70,9 @@ final class Sharing {
     names.stream()
         .filter(tenanted::contains)
         .forEach(name -> objections.put(name, "it holds tenants' rows"));
-    var lookedUp =
-        tables.stream()
-            .filter(table -> tenanted.contains(table.tableName()))
-            .flatMap(table -> table.foreignKeys().stream())
-            .map(Table.ForeignKey::target)
-            .collect(Collectors.toSet());
-    for (var table : tables) {
-      if (!table.isView()) {
-        sign(table, lookedUp.contains(table.tableName()))
-            .ifPresent(sign -> objections.putIfAbsent(table.tableName(), sign));
-      }
-    }
+    objectToSigns(tables, tenanted);
     spread(names);
-    var used = ownersOf(tenanted, ties);
-    for (var name : names) {
-      if (!used.contains(name)
-          && tiesTo(name).stream().anyMatch(tie -> objections.containsKey(tie.dependent()))) {
-        objections.putIfAbsent(name, "only tables that are left out use it");
-      }
-    }
+    objectToUnused(names, ownersOf(tenanted, ties));
     spread(names);
   }
 
@@ -142,6 +125,31 @@ final class Sharing {
                   .toList());
     }
     return reached;
+  }
+
+  private void objectToSigns(List<Table> tables, Set<TableName> tenanted) {
+    var lookedUp =
+        tables.stream()
+            .filter(table -> tenanted.contains(table.tableName()))
+            .flatMap(table -> table.foreignKeys().stream())
+            .map(Table.ForeignKey::target)
+            .collect(Collectors.toSet());
+    for (var table : tables) {
+      if (!table.isView()) {
+        sign(table, lookedUp.contains(table.tableName()))
+            .ifPresent(sign -> objections.putIfAbsent(table.tableName(), sign));
+      }
+    }
+  }
+
+  /** What only a private table refers to may well be a part of it, as a file is of an upload. */
+  private void objectToUnused(List<TableName> tables, Set<TableName> used) {
+    for (var name : tables) {
+      if (!used.contains(name)
+          && tiesTo(name).stream().anyMatch(tie -> objections.containsKey(tie.dependent()))) {
+        objections.putIfAbsent(name, "only tables that are left out use it");
+      }
+    }
   }
 
   /** Objects to all that hangs off a table that is objected to. */
