@@ -31,11 +31,12 @@ final class Rollups {
   private static final Set<Operator> ZERO_OF_NOTHING =
       Set.of(Operator.COUNT, Operator.COUNT_DISTINCT, Operator.SUM);
 
-  private record Rollup(String alias, List<Equality> link, List<Expr> aggregates) {}
+  private record Rollup(String alias, List<Equality> link, Scan rows, List<Expr> aggregates) {}
 
   private final Schema schema;
   private final ExpressionSql expressions;
   private final Map<Scan, Rollup> byScan = new LinkedHashMap<>();
+  private final Set<Source> beingJoined = new HashSet<>();
 
   Rollups(Schema schema, ExpressionSql expressions) {
     this.schema = schema;
@@ -44,40 +45,61 @@ final class Rollups {
 
   /**
    * Chooses those for which one pass cannot be much slower: one row alone would read the same
-   * tables whole, or every row is needed. Call it before any SQL is written.
+   * tables whole, or every row that matches needs its value. Call it before any SQL is written.
    */
   void choose(Level top, Role role) {
-    var everyRow = new HashSet<Expr.Subquery>();
-    var narrowed =
-        Logic.conjuncts(top.scan().filter()).stream()
-            .anyMatch(part -> !Rewriter.contains(part, Expr.Subquery.class::isInstance));
-    if (!narrowed) {
-      eachSubquery(top.withOutputs(List.of()), role, everyRow::add);
-    }
+    var everyRowNeeds = new HashSet<Expr.Subquery>();
+    eachSubquery(top.withOutputs(List.of()), role, everyRowNeeds::add);
     eachSubquery(
         top,
         role,
         subquery -> {
           var scan = subquery.scan();
-          var unindexed = lists(scan).map(schema::lacksAnIndex).toList();
           var link = keys(firstHop(scan), role);
+          if (link.isEmpty() || !canBeGrouped(subquery)) {
+            return;
+          }
+          var unindexed = lists(scan).map(schema::lacksAnIndex).toList();
+          boolean ofTop = owner(link) == top.scan().source();
           if (unindexed.contains(true)
-              && !link.isEmpty()
-              && (!unindexed.contains(false)
-                  || (everyRow.contains(subquery) && owner(link) == top.scan().source()))
-              && !(scan.link() instanceof Expr.Exists(var between)
-                  && expressions.scans().equalities(between.filter()).isEmpty())
-              && standsAlone(subquery)) {
-            var aggregates =
-                byScan
-                    .computeIfAbsent(
-                        scan, first -> new Rollup("s" + byScan.size(), link, new ArrayList<>()))
-                    .aggregates();
-            if (!aggregates.contains(subquery.aggregate())) {
-              aggregates.add(subquery.aggregate());
-            }
+              && (!unindexed.contains(false) || (ofTop && everyRowNeeds.contains(subquery)))) {
+            add(subquery, link, ofTop ? leadsFrom(top.scan(), firstHop(scan).link()) : Logic.TRUE);
           }
         });
+  }
+
+  private void add(Expr.Subquery subquery, List<Equality> link, Expr wanted) {
+    var aggregates =
+        byScan
+            .computeIfAbsent(
+                subquery.scan(),
+                scan ->
+                    new Rollup(
+                        "s" + byScan.size(), link, unlinked(scan, wanted), new ArrayList<>()))
+            .aggregates();
+    if (!aggregates.contains(subquery.aggregate())) {
+      aggregates.add(subquery.aggregate());
+    }
+  }
+
+  /**
+   * That {@code link} leads from a row which meets those of its conditions that need no aggregate.
+   */
+  private static Expr leadsFrom(Scan owners, Expr link) {
+    var filter =
+        Logic.and(
+            Logic.conjuncts(owners.filter()).stream()
+                .filter(part -> !Rewriter.contains(part, Expr.Subquery.class::isInstance))
+                .toList());
+    if (filter.equals(Logic.TRUE)) {
+      return filter;
+    }
+    var read = sourcesRead(Logic.and(owners.constraint(), filter));
+    var joins =
+        owners.joins().stream()
+            .filter(join -> read.stream().anyMatch(source -> source.descendsFrom(join.source())))
+            .toList();
+    return new Expr.Exists(new Scan(owners.source(), link, owners.constraint(), joins, filter));
   }
 
   /** Empty if the subquery is to be written as it is. */
@@ -98,17 +120,21 @@ final class Rollups {
 
   /** What follows {@code source} in a {@code FROM}. The planner drops a join that goes unused. */
   String joinsTo(Source source) {
-    return byScan.isEmpty()
-        ? ""
-        : byScan.entrySet().stream()
-            .filter(entry -> owner(entry.getValue().link()) == source)
-            .map(entry -> join(entry.getKey(), entry.getValue()))
+    if (byScan.isEmpty() || !beingJoined.add(source)) {
+      return "";
+    }
+    var joins =
+        byScan.values().stream()
+            .filter(rollup -> owner(rollup.link()) == source)
+            .map(this::join)
             .collect(Collectors.joining());
+    beingJoined.remove(source);
+    return joins;
   }
 
-  private String join(Scan scan, Rollup rollup) {
+  private String join(Rollup rollup) {
     var keys = rollup.link().stream().map(Equality::theirs).toList();
-    var grouped = expressions.scans().selectFor(keys, unlinked(scan));
+    var grouped = expressions.scans().selectFor(keys, rollup.rows());
     var conditions = new ArrayList<String>();
     for (int i = 0; i < keys.size(); i++) {
       var mine = expressions.value(rollup.link().get(i).mine());
@@ -182,7 +208,18 @@ final class Rollups {
   }
 
   /** Whether it is one aggregate, and reads nothing of the rows around it but by its link. */
-  private static boolean standsAlone(Expr.Subquery subquery) {
+  private boolean canBeGrouped(Expr.Subquery subquery) {
+    return sourcesRead(
+                new Expr.Subquery(unlinked(subquery.scan(), Logic.TRUE), subquery.aggregate()))
+            .isEmpty()
+        && !(subquery.scan().link() instanceof Expr.Exists(var between)
+            && expressions.scans().equalities(between.filter()).isEmpty())
+        && ExpressionSql.unwrap(subquery.aggregate()) instanceof Expr.Apply apply
+        && apply.operator().isAggregate();
+  }
+
+  /** Those whose rows come from outside {@code whole}. */
+  private static Set<Source> sourcesRead(Expr whole) {
     var inside = new HashSet<Source>();
     var read = new HashSet<Source>();
     new Rewriter() {
@@ -201,21 +238,20 @@ final class Rollups {
         }
         return super.expr(expr);
       }
-    }.expr(new Expr.Subquery(unlinked(subquery.scan()), subquery.aggregate()));
-    return inside.containsAll(read)
-        && ExpressionSql.unwrap(subquery.aggregate()) instanceof Expr.Apply apply
-        && apply.operator().isAggregate();
+    }.expr(whole);
+    read.removeAll(inside);
+    return read;
   }
 
   private static Scan firstHop(Scan scan) {
     return scan.link() instanceof Expr.Exists(var between) ? between : scan;
   }
 
-  private static Scan unlinked(Scan scan) {
-    return scan.withLink(
-        scan.link() instanceof Expr.Exists(var between)
-            ? new Expr.Exists(between.withLink(Logic.TRUE))
-            : Logic.TRUE);
+  /** With {@code instead} in place of its first hop's link. */
+  private static Scan unlinked(Scan scan, Expr instead) {
+    var hop = firstHop(scan);
+    var free = hop.withLink(Logic.TRUE).withConstraint(Logic.and(hop.constraint(), instead));
+    return scan.link() instanceof Expr.Exists ? scan.withLink(new Expr.Exists(free)) : free;
   }
 
   private static Source owner(List<Equality> link) {

@@ -34,7 +34,11 @@ class UnindexedListsTest {
                     sales: {many: Sale, join: {id: buyerId}}
                     refunds: {many: Refund, join: {id: buyerId}}
                 Sale: {table: sales, key: id, fields: {id: int, buyerId: int, amount: int}}
-                Refund: {table: refunds, key: id, fields: {id: int, buyerId: int, amount: int}}
+                Refund:
+                  table: refunds
+                  key: id
+                  fields: {id: int, buyerId: int, amount: int}
+                  relationships: {alike: {many: Sale, join: {amount: amount}}}
               roles: {reader: {read: {Buyer: all, Sale: all, Refund: all}}}
               actors: {me: {role: reader}}
               """));
@@ -53,6 +57,7 @@ class UnindexedListsTest {
           `select`:[{`n`:`count(sales)`},{`top`:`max(sales.amount)`}],`where`:{`id`:[1,1001]} | [{n=3, top=3}, {n=0, top=null}]
           `select`:[`id`],`orderBy`:[`sum(sales.amount) desc`],`limit`:1 | [{id=1000}]
           `where`:{`expr`:`sum(sales.amount) < 7`} | [{id=1}, {id=1001}]
+          `where`:{`id`:{`lt`:900}},`orderBy`:[`sum(refunds.alike.amount) desc`],`limit`:1 | [{id=899}]
           `groupBy`:[{`n`:`count(sales)`}],`aggregate`:{`buyers`:`count()`} | [{n=0, buyers=1}, {n=3, buyers=1000}]
           """)
   void aggregatesReadTheTableOnce(String clauses, String rows) throws SQLException {
