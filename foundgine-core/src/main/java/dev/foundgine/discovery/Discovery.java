@@ -118,7 +118,7 @@ public final class Discovery {
             "entities", List.of(new EntityGuide(model, view, entity).describe()),
             "examples",
                 view.shows(entity) ? new Examples(model, view, entity).intents() : List.of(),
-            "functions", Functions.names(),
+            "functions", Functions.usages(),
             "today", today));
   }
 

@@ -58,6 +58,8 @@ public enum Operator {
   UPPER,
   TRIM,
   SIZE,
+  /** Where a text first has another, counted from 0; else -1. */
+  INDEX_OF,
   /** The part of a document under the keys that follow it, as text or as a number. */
   JSON_VALUE(true),
   /** A number that follows from how all its operands are written, and from nothing else. */
@@ -71,6 +73,8 @@ public enum Operator {
   CONCATENATE(true),
   /** Takes a text, a start counted from 0, and optionally a length. */
   SUBSTRING(true),
+  /** Takes a text, a separator, and a place counted from 1, or from -1 at the end. */
+  SPLIT_PART(true),
   ABS(true),
   ROUND(true),
   FLOOR(true),
@@ -85,12 +89,15 @@ public enum Operator {
   TRUNCATE(true),
   /** The second operand is a {@link Expr.Constant} that names the part. */
   DATE_PART(true),
+  /** An instant as the clocks of a zone show it. */
+  IN_ZONE(true),
   /** The first of the aggregates. Each takes a value, and a condition that a row has to meet. */
   COUNT,
   COUNT_DISTINCT,
   SUM(true),
   AVERAGE(true),
-  MEDIAN(true),
+  /** Its value and its condition have a {@link Expr.Constant} between them, the fraction. */
+  PERCENTILE(true),
   MIN,
   MAX;
 

@@ -1,5 +1,6 @@
 package dev.foundgine.graph;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -15,6 +16,17 @@ public record Scan(Source source, Expr link, Expr constraint, List<Scan> joins, 
 
   public Scan(Source source, Expr link, Expr filter) {
     this(source, link, Logic.TRUE, List.of(), filter);
+  }
+
+  /** Whether its row, and every row joined to it, is one that the caller may see. */
+  public Expr visibility() {
+    var conditions = new ArrayList<Expr>(List.of(constraint));
+    for (var join : joins) {
+      if (!join.constraint().equals(Logic.TRUE)) {
+        conditions.add(Logic.or(Logic.not(Links.present(join.source())), join.constraint()));
+      }
+    }
+    return Logic.and(conditions);
   }
 
   public Scan withLink(Expr other) {

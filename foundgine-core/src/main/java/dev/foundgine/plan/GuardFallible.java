@@ -3,11 +3,9 @@ package dev.foundgine.plan;
 import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Fallibility;
 import dev.foundgine.graph.Level;
-import dev.foundgine.graph.Links;
 import dev.foundgine.graph.Logic;
 import dev.foundgine.graph.Operator;
 import dev.foundgine.graph.Scan;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -18,17 +16,6 @@ import java.util.stream.Collectors;
  * <pre>rule and a * b > 1  ⇒  rule and (rule ? a * b > 1 : false)</pre>
  */
 final class GuardFallible extends Rewrite {
-
-  /** Whether the scan's row, and every row joined to it, is one that the caller may see. */
-  static Expr visibility(Scan scan) {
-    var conditions = new ArrayList<Expr>(List.of(scan.constraint()));
-    for (var join : scan.joins()) {
-      if (!join.constraint().equals(Logic.TRUE)) {
-        conditions.add(Logic.or(Logic.not(Links.present(join.source())), join.constraint()));
-      }
-    }
-    return Logic.and(conditions);
-  }
 
   @Override
   public Scan scan(Scan original) {
@@ -56,7 +43,7 @@ final class GuardFallible extends Rewrite {
         Logic.conjuncts(condition).stream()
             .collect(Collectors.partitioningBy(Fallibility::failsOnSomeRow));
     var fallible = parts.getOrDefault(true, List.of());
-    var guard = fallible.isEmpty() ? Logic.TRUE : visibility(scan);
+    var guard = fallible.isEmpty() ? Logic.TRUE : scan.visibility();
     if (guard.equals(Logic.TRUE)) {
       return condition;
     }

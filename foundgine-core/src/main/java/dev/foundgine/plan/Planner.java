@@ -31,7 +31,7 @@ public final class Planner {
         graph.decision(),
         root,
         keyset ? Plan.Paging.KEYSET : Plan.Paging.OFFSET,
-        keyset && fallibleOrder ? GuardFallible.visibility(root.scan()) : Logic.TRUE,
+        keyset && fallibleOrder ? root.scan().visibility() : Logic.TRUE,
         graph.effect());
   }
 }

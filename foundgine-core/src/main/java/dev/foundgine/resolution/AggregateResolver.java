@@ -7,6 +7,7 @@ import dev.foundgine.graph.Operator;
 import dev.foundgine.model.Member;
 import dev.foundgine.model.Type;
 import dev.foundgine.syntax.Syntax;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,16 +17,28 @@ import java.util.Objects;
 record AggregateResolver(Resolution resolution, ExpressionResolver expressions, Paths paths) {
   static final Map<String, Operator> FUNCTIONS =
       Map.of(
-          "count", Operator.COUNT,
-          "countdistinct", Operator.COUNT_DISTINCT,
-          "sum", Operator.SUM,
-          "avg", Operator.AVERAGE,
-          "median", Operator.MEDIAN,
-          "min", Operator.MIN,
-          "max", Operator.MAX);
+          "count",
+          Operator.COUNT,
+          "countdistinct",
+          Operator.COUNT_DISTINCT,
+          "sum",
+          Operator.SUM,
+          "avg",
+          Operator.AVERAGE,
+          "median",
+          Operator.PERCENTILE,
+          "percentile",
+          Operator.PERCENTILE,
+          "min",
+          Operator.MIN,
+          "max",
+          Operator.MAX);
+
+  private static final BigDecimal HALF = new BigDecimal("0.5");
 
   Expr aggregate(Operator operator, Syntax.Call call, Context at) {
-    var arguments = call.arguments();
+    var arguments = new ArrayList<>(call.arguments());
+    var fraction = call.function().equals("percentile") ? takeFraction(arguments, at) : HALF;
     if (arguments.size() > 2 || (arguments.isEmpty() && operator != Operator.COUNT)) {
       throw at.invalid(
           "wrong_arguments",
@@ -54,7 +67,13 @@ record AggregateResolver(Resolution resolution, ExpressionResolver expressions, 
     }
     conditions.add(aggregation.condition());
     var type = resultType(operator, value.type(), call, at);
-    Expr aggregate = new Expr.Apply(operator, List.of(value, Logic.and(conditions)), type);
+    Expr aggregate =
+        new Expr.Apply(
+            operator,
+            operator == Operator.PERCENTILE
+                ? List.of(value, new Expr.Constant(fraction, Type.FLOAT), Logic.and(conditions))
+                : List.of(value, Logic.and(conditions)),
+            type);
     for (var measure : at.measures().reversed()) {
       aggregate = new Expr.Mention(over.source(), measure, at.path(), aggregate);
     }
@@ -76,6 +95,20 @@ record AggregateResolver(Resolution resolution, ExpressionResolver expressions, 
     return new Expr.Subquery(
         subquery.scan(Logic.TRUE, Objects.requireNonNull(aggregation.deepest()).source()),
         aggregate);
+  }
+
+  private static BigDecimal takeFraction(List<Syntax> arguments, Context at) {
+    if (arguments.size() > 1
+        && arguments.remove(1) instanceof Syntax.Literal literal
+        && literal.value() instanceof BigDecimal fraction
+        && fraction.signum() >= 0
+        && fraction.compareTo(BigDecimal.ONE) <= 0) {
+      return BigDecimal.valueOf(fraction.doubleValue());
+    }
+    throw at.invalid(
+        "wrong_arguments",
+        "percentile takes a value, a number from 0 to 1, and optionally a condition.",
+        "For example: percentile(amount, 0.95).");
   }
 
   /** The row that a measure's own names refer to: the last of the path that the caller gave it. */
@@ -133,7 +166,7 @@ record AggregateResolver(Resolution resolution, ExpressionResolver expressions, 
         switch (operator) {
           case SUM -> !summable ? null : of.isInteger() ? Type.LONG : of;
           case AVERAGE -> !summable ? null : of.isInteger() ? Type.DECIMAL : of;
-          case MEDIAN -> of.isNumber() ? Type.FLOAT : null;
+          case PERCENTILE -> of.isNumber() ? Type.FLOAT : null;
           case MIN, MAX ->
               of.array() || of.is(Type.Kind.JSON) || of.is(Type.Kind.BYTES) ? null : of;
           default -> Type.LONG;

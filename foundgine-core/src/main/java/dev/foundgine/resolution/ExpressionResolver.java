@@ -11,6 +11,7 @@ import dev.foundgine.model.Member.Vocabulary;
 import dev.foundgine.model.Type;
 import dev.foundgine.syntax.Names;
 import dev.foundgine.syntax.Syntax;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -123,6 +124,7 @@ final class ExpressionResolver {
       case "?:" -> choice(arguments, at);
       case "coalesce", "greatest", "least" -> oneOf(call, at);
       case "trunc" -> truncation(arguments, at);
+      case "inzone" -> function(requireZone(call, at), at);
       case "size" ->
           isListPath(arguments, at)
               ? call(new Syntax.Call("count", arguments), at)
@@ -211,6 +213,19 @@ final class ExpressionResolver {
         "wrong_arguments",
         "trunc takes a date or time and a unit, as in trunc(day, 'month').",
         "The units are: " + Names.list(Functions.UNITS) + ".");
+  }
+
+  /** PostgreSQL would also take an offset, and with the opposite sign. */
+  private static Syntax.Call requireZone(Syntax.Call call, Context at) {
+    if (call.arguments().size() == 2
+        && call.arguments().getLast() instanceof Syntax.Literal zone
+        && ZoneId.getAvailableZoneIds().contains(String.valueOf(zone.value()))) {
+      return call;
+    }
+    throw at.invalid(
+        "wrong_arguments",
+        "inZone takes an instant and the name of a zone.",
+        "For example: hour(inZone(at, 'America/New_York')).");
   }
 
   private Expr quantifier(Syntax.Quantifier quantifier, Context at) {

@@ -27,13 +27,18 @@ public final class Functions {
   /**
    * A kind of argument; a literal or a caller's attribute in its place is read as {@code usual}.
    */
-  private record Takes(String noun, Type usual, Predicate<Type> fits) {}
+  private record Takes(String noun, Type usual, Predicate<Type> fits) {
+    Takes called(String role) {
+      return new Takes(role, usual, fits);
+    }
+  }
 
   private static final Takes TEXT = new Takes("text", Type.TEXT, Type.TEXT::equals);
   private static final Takes NUMBER = new Takes("number", Type.DECIMAL, Type::isNumber);
   private static final Takes INTEGER = new Takes("integer", Type.INT, Type::isInteger);
-  private static final Takes DATE = new Takes("date", Type.DATE, Type::isPointInTime);
-  private static final Takes MOMENT = new Takes("date", Type.TIMESTAMP, Type::isPointInTime);
+  private static final Takes DATE = new Takes("time", Type.DATE, Type::isPointInTime);
+  private static final Takes MOMENT = new Takes("time", Type.TIMESTAMP, Type::isPointInTime);
+  private static final Takes INSTANT = new Takes("instant", Type.INSTANT, Type.INSTANT::equals);
   private static final Takes SIZED =
       new Takes(
           "text or array",
@@ -86,8 +91,16 @@ public final class Functions {
           entry(
               "now",
               new Signature(List.of(), 0, none -> new Expr.Param(new Input.Clock(), Type.INSTANT))),
-          entry("daysBetween", giving(Type.INT, Operator.DAYS_BETWEEN, DATE, DATE)),
-          entry("secondsBetween", giving(Type.DECIMAL, Operator.SECONDS_BETWEEN, MOMENT, MOMENT)),
+          entry(
+              "daysBetween",
+              giving(Type.INT, Operator.DAYS_BETWEEN, DATE.called("from"), DATE.called("to"))),
+          entry(
+              "secondsBetween",
+              giving(
+                  Type.DECIMAL,
+                  Operator.SECONDS_BETWEEN,
+                  MOMENT.called("from"),
+                  MOMENT.called("to"))),
           entry("addDays", keepingType(Operator.ADD_DAYS, DATE, INTEGER)),
           entry("addMonths", keepingType(Operator.ADD_MONTHS, DATE, INTEGER)),
           entry("year", part("year")),
@@ -96,6 +109,7 @@ public final class Functions {
           entry("day", part("day")),
           entry("weekday", part("isodow")),
           entry("hour", part("hour")),
+          entry("inZone", giving(Type.TIMESTAMP, Operator.IN_ZONE, INSTANT, TEXT.called("zone"))),
           entry("date", giving(Type.DATE, Operator.CAST, DATE)),
           entry("text", giving(Type.TEXT, Operator.CAST, SCALAR)),
           entry(
@@ -107,7 +121,7 @@ public final class Functions {
           entry(
               "round",
               new Signature(
-                  List.of(NUMBER, INTEGER),
+                  List.of(NUMBER, INTEGER.called("places")),
                   1,
                   x ->
                       x.size() == 1
@@ -121,15 +135,39 @@ public final class Functions {
           entry(
               "substring",
               new Signature(
-                  List.of(TEXT, INTEGER, INTEGER),
+                  List.of(TEXT, INTEGER.called("start"), INTEGER.called("length")),
                   1,
                   x -> new Expr.Apply(Operator.SUBSTRING, x, Type.TEXT))),
+          entry("indexOf", giving(Type.INT, Operator.INDEX_OF, TEXT, TEXT)),
+          entry(
+              "splitPart",
+              giving(
+                  Type.TEXT,
+                  Operator.SPLIT_PART,
+                  TEXT,
+                  TEXT.called("separator"),
+                  INTEGER.called("nth"))),
           entry("jsonText", inDocument(Type.TEXT)),
           entry("jsonNumber", inDocument(Type.DECIMAL)),
           entry("size", giving(Type.INT, Operator.SIZE, SIZED)),
           entry("contains", giving(Type.BOOL, Operator.CONTAINS, TEXT, TEXT)),
           entry("startsWith", giving(Type.BOOL, Operator.STARTS_WITH, TEXT, TEXT)),
           entry("endsWith", giving(Type.BOOL, Operator.ENDS_WITH, TEXT, TEXT)));
+
+  private static final List<String> RESOLVED_APART =
+      List.of(
+          "trunc(time, unit)",
+          "coalesce(a, b, …)",
+          "greatest(a, b, …)",
+          "least(a, b, …)",
+          "count(x?, condition?)",
+          "countDistinct(x, condition?)",
+          "sum(x, condition?)",
+          "avg(x, condition?)",
+          "median(x, condition?)",
+          "percentile(x, 0.9, condition?)",
+          "min(x, condition?)",
+          "max(x, condition?)");
 
   private static final Map<String, Signature> BY_LOWER_CASE_NAME =
       BY_NAME.entrySet().stream()
@@ -139,22 +177,18 @@ public final class Functions {
 
   private Functions() {}
 
-  /** Every function that an expression may call. */
-  public static List<String> names() {
-    var others =
-        Stream.of(
-            "trunc",
-            "coalesce",
-            "greatest",
-            "least",
-            "count",
-            "countDistinct",
-            "sum",
-            "avg",
-            "median",
-            "min",
-            "max");
-    return Stream.concat(BY_NAME.keySet().stream(), others).sorted().toList();
+  /** Every function that an expression may call, with what it takes. */
+  public static List<String> usages() {
+    return Stream.concat(
+            BY_NAME.entrySet().stream()
+                .map(each -> each.getKey() + "(" + each.getValue().nouns() + ")"),
+            RESOLVED_APART.stream())
+        .sorted()
+        .toList();
+  }
+
+  private static List<String> names() {
+    return usages().stream().map(usage -> usage.substring(0, usage.indexOf('('))).toList();
   }
 
   static Signature named(String name, Context at) {
@@ -166,7 +200,7 @@ public final class Functions {
                     "There is no function " + Names.quote(name) + ".",
                     Names.closest(name, names())
                         .map(match -> "Did you mean '" + match + "'?")
-                        .orElse("Use one of: " + String.join(", ", names()) + ".")));
+                        .orElse("Use one of: " + String.join(", ", usages()) + ".")));
   }
 
   /** {@code + - * / %} on two values. */
@@ -227,7 +261,7 @@ public final class Functions {
 
   private static Signature inDocument(Type type) {
     var takes = new ArrayList<>(List.of(DOCUMENT));
-    takes.addAll(Collections.nCopies(MOST_KEYS, TEXT));
+    takes.addAll(Collections.nCopies(MOST_KEYS, TEXT.called("key")));
     return new Signature(
         takes, MOST_KEYS, operands -> new Expr.Apply(Operator.JSON_VALUE, operands, type));
   }

@@ -152,7 +152,7 @@ record Paths(Resolution resolution) {
                   + Names.quote(name)
                   + ".",
               members.getLast() instanceof Member.Field field && field.type().is(Type.Kind.JSON)
-                  ? "For a part of the document, use jsonText(%s, 'key') or jsonNumber in an expression."
+                  ? "For a part of the document, use jsonText(%s, 'key', 'inner') or jsonNumber in an expression."
                       .formatted(field.name())
                   : "End the path at " + Names.quote(members.getLast().name()) + ".");
         }

@@ -74,6 +74,8 @@ final class CatalogQueries {
         CASE WHEN NOT has_schema_privilege(n.oid, 'USAGE') THEN NULL
         WHEN t.typtype IN ('e', 'r', 'm') THEN 'pg_catalog'
         WHEN t.typtype = 'b' AND t.typname IN (%s) THEN n.nspname::text END AS operator_schema,
+        (SELECT rngsubtype::int8 FROM pg_range r WHERE t.typtype IN ('r', 'm')
+           AND t.oid IN (rngtypid, (to_jsonb(r) ->> 'rngmultitypid')::oid)) AS bound,
         CASE WHEN t.typtype = 'e' THEN ARRAY(
           SELECT enumlabel::text FROM pg_enum WHERE enumtypid = t.oid ORDER BY enumsortorder)
         ELSE '{}' END AS labels

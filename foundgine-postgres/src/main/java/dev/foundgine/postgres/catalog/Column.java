@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param typeSql that same type, schema-qualified and quoted, for a cast
  * @param operatorSchema for a type that is read as text but ordered by its own operators, their
  *     schema; null for any other, and if the user cannot reach it
+ * @param bound for a range or multirange, a column as it would be for one of its ends
  * @param labels an enum's values in their order; empty for other types
  * @param length the most characters of a {@code char(n)} or {@code varchar(n)}, or the precision of
  *     a {@code numeric(p)}; zero if there is no such bound
@@ -26,6 +27,7 @@ public record Column(
     String type,
     String typeSql,
     @Nullable String operatorSchema,
+    @Nullable Column bound,
     boolean array,
     List<String> labels,
     int length,

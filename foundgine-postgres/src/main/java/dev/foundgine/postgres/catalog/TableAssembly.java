@@ -72,7 +72,7 @@ final class TableAssembly {
         // A column and its type may have been dropped between two of the statements.
         of(row, columns)
             .filter(c -> types.containsKey(c.getLong("type")))
-            .map(this::column)
+            .map(c -> column(c, c.getLong("type")))
             .toList(),
         Stream.concat(Stream.of(row), of(row, partitions))
             .flatMap(part -> of(part, foreignKeys))
@@ -93,8 +93,8 @@ final class TableAssembly {
     };
   }
 
-  private Column column(Row row) {
-    var type = requireNonNull(types.get(row.getLong("type")));
+  private Column column(Row row, long typeId) {
+    var type = requireNonNull(types.get(typeId));
     int modifier = row.getInteger("modifier");
     boolean array = false;
     while (true) {
@@ -117,6 +117,7 @@ final class TableAssembly {
         distinctName,
         Table.quote(schema) + "." + Table.quote(name),
         type.getString("operator_schema"),
+        array || type.getLong("bound") == null ? null : column(row, type.getLong("bound")),
         array,
         List.of(type.getArrayOfStrings("labels")),
         length(distinctName, modifier),

@@ -8,6 +8,7 @@ import dev.foundgine.graph.Fallibility;
 import dev.foundgine.graph.Places;
 import dev.foundgine.model.Type;
 import dev.foundgine.postgres.catalog.Column;
+import dev.foundgine.postgres.catalog.ColumnTypes;
 import dev.foundgine.postgres.connection.ReadStatement;
 import dev.foundgine.syntax.Names;
 import dev.foundgine.value.ValueReader;
@@ -149,6 +150,13 @@ public final class Blame {
   }
 
   private static String form(Column column) {
+    if (column.bound() != null) {
+      return "a range written as in an answer; for a value within it, use 'contains'";
+    }
+    var natural = ColumnTypes.natural(column).element();
+    if (!natural.is(Type.Kind.TEXT)) {
+      return ValueReader.form(natural);
+    }
     return switch (column.type()) {
       case "inet", "cidr" -> "an address or a network, such as 10.0.0.1 or 10.0.0.0/8";
       case "macaddr", "macaddr8" -> "an address such as 08:00:2b:01:02:03";

@@ -2,6 +2,8 @@ package dev.foundgine.postgres.sql;
 
 import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Input;
+import dev.foundgine.graph.Operator;
+import dev.foundgine.graph.Rewriter;
 import dev.foundgine.postgres.catalog.ColumnTypes;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,9 +50,9 @@ record ComparisonSql(
           case IN -> pair(left, right).among();
           case ROW_IN -> rowIn(apply.operands());
           case HAS_ALL -> pair(left, right).with("@>");
-          case CONTAINS -> like(left, "'%' || ", right, " || '%'");
-          case STARTS_WITH -> like(left, "", right, " || '%'");
-          case ENDS_WITH -> like(left, "'%' || ", right, "");
+          case CONTAINS -> contains(expressions.value(left), right);
+          case STARTS_WITH -> like(expressions.value(left), "", right, " || '%'");
+          case ENDS_WITH -> like(expressions.value(left), "'%' || ", right, "");
           case SAME_NAME, RESEMBLES, HAS_WORDS, HAS_WORDS_NEARLY, HAS_ANY_WORD, NEAR_IN_GRAPH ->
               expressions.retrieval().call(apply).text();
           default -> throw new IllegalArgumentException(apply.operator() + " is not a comparison");
@@ -142,12 +144,34 @@ record ComparisonSql(
         || (operand instanceof Expr.Constant constant && constant.value() != null);
   }
 
-  private String like(Expr subject, String before, Expr part, String after) {
+  /** A range is read as text, but what it contains is a value between its ends. */
+  private String contains(Sql subject, Expr part) {
+    var bound = subject.own() == null ? null : subject.own().bound();
+    if (bound == null) {
+      return like(subject, "'%' || ", part, " || '%'");
+    }
+    return subject
+        + " @> "
+        + (part instanceof Expr.Param given
+            ? parameters.of(given, bound)
+            : expressions.value(part).plain().as(bound.typeSql()));
+  }
+
+  /** Whether the node may read a row's text as a value of a range. */
+  boolean parsesARow(Expr node) {
+    return node instanceof Expr.Apply(var operator, var operands, var type)
+        && operator == Operator.CONTAINS
+        && !(operands.getLast() instanceof Expr.Param)
+        && Rewriter.contains(
+            operands.getFirst(),
+            each -> each instanceof Expr.Column column && schema.column(column).bound() != null);
+  }
+
+  private String like(Sql text, String before, Expr part, String after) {
     var literal =
         "replace(replace(replace(%s, '!', '!!'), '%%', '!%%'), '_', '!_')"
             .formatted(expressions.value(part).plain());
     // A char(n) is found by the start of what an answer shows, and ends before its padding.
-    var text = expressions.value(subject);
     return (text.isOwn("bpchar") && !after.isEmpty() ? text : text.plain())
         + " ILIKE "
         + functions.foldable("(" + before + literal + after + ")")

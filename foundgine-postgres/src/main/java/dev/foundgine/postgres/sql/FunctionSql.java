@@ -7,6 +7,7 @@ import static dev.foundgine.postgres.sql.Sql.NUMERIC;
 import static dev.foundgine.postgres.sql.Sql.TEXT;
 
 import dev.foundgine.graph.Expr;
+import dev.foundgine.graph.Input;
 import dev.foundgine.graph.Logic;
 import dev.foundgine.graph.Operator;
 import dev.foundgine.model.Type;
@@ -40,7 +41,7 @@ record FunctionSql(ExpressionSql expressions, Catalog catalog) {
       }
       case COALESCE, GREATEST, LEAST ->
           choice(operands, apply, each -> apply.operator() + "(" + String.join(", ", each) + ")");
-      case COUNT, COUNT_DISTINCT, SUM, AVERAGE, MEDIAN, MIN, MAX -> aggregate(apply);
+      case COUNT, COUNT_DISTINCT, SUM, AVERAGE, PERCENTILE, MIN, MAX -> aggregate(apply);
       case ADD -> arithmetic("+", apply);
       case SUBTRACT -> arithmetic("-", apply);
       case MULTIPLY -> arithmetic("*", apply);
@@ -88,6 +89,15 @@ record FunctionSql(ExpressionSql expressions, Catalog catalog) {
                       operand(apply, 1).as(INT4),
                       operands.size() == 2 ? "" : ", " + operand(apply, 2).as(INT4)),
               TEXT);
+      case INDEX_OF ->
+          new Sql("(strpos(%s, %s) - 1)".formatted(bytewise(apply), operand(apply, 1)), INT4);
+      case SPLIT_PART ->
+          new Sql(
+              "(split_part(%s, %s, NULLIF(%s, 0)) COLLATE \"default\")"
+                  .formatted(bytewise(apply), operand(apply, 1), operand(apply, 2).as(INT4)),
+              TEXT);
+      case IN_ZONE ->
+          new Sql("(%s AT TIME ZONE %s)".formatted(operand(apply, 0), operand(apply, 1)), type);
       case SIZE ->
           new Sql(
               (operands.getFirst().type().array() ? "cardinality(" : "length(")
@@ -138,15 +148,31 @@ record FunctionSql(ExpressionSql expressions, Catalog catalog) {
     return expressions.value(apply.operands().get(index)).plain();
   }
 
+  /** The first operand, in a collation that can search it and that overrides the others'. */
+  private String bytewise(Expr.Apply apply) {
+    return "(" + operand(apply, 0) + ") COLLATE \"C\"";
+  }
+
   /** A part that is not a number gives null, since documents of one column seldom agree. */
   private Sql inDocument(Expr.Apply apply) {
     var keys =
         IntStream.range(1, apply.operands().size())
             .mapToObj(i -> operand(apply, i).text())
             .collect(Collectors.joining(", ", "ARRAY[", "]::text[]"));
-    var part = operand(apply, 0) + " #> " + keys;
+    var document = operand(apply, 0);
+    boolean dotted =
+        apply.operands().stream()
+            .anyMatch(
+                key ->
+                    key instanceof Expr.Param(Input.Fixed fixed, var type)
+                        && fixed.value().toString().contains("."));
+    var part =
+        dotted
+            ? "(SELECT coalesce(doc #> keys, doc #> string_to_array(array_to_string(keys, '.'), '.')) FROM (SELECT %s, %s) given (doc, keys))"
+                .formatted(document, keys)
+            : "(%s #> %s)".formatted(document, keys);
     return apply.type().is(Type.Kind.TEXT)
-        ? new Sql("(%s #>> %s)".formatted(operand(apply, 0), keys), TEXT)
+        ? new Sql("(" + part + " #>> '{}')", TEXT)
         : new Sql(
             "jsonb_path_query_first(%s, 'strict $ ? (@.type() == \"number\")')::numeric"
                 .formatted(part),
@@ -245,9 +271,10 @@ record FunctionSql(ExpressionSql expressions, Catalog catalog) {
       case COUNT_DISTINCT -> new Sql("count(DISTINCT " + value + ")" + filter, INT8);
       case SUM -> new Sql("coalesce(sum(" + value + ")" + filter + ", '0')", roomy(value).type());
       case AVERAGE -> trimmed(new Sql("avg(" + value + ")" + filter, Sql.typeOf(apply.type())));
-      case MEDIAN ->
+      case PERCENTILE ->
           new Sql(
-              "percentile_cont(0.5) WITHIN GROUP (ORDER BY " + value.as(FLOAT8) + ")" + filter,
+              "percentile_cont(%s) WITHIN GROUP (ORDER BY %s)%s"
+                  .formatted(operand(apply, 1), value.as(FLOAT8), filter),
               FLOAT8);
       default -> extreme(apply.operator(), value, filter);
     };

@@ -3,6 +3,7 @@ package dev.foundgine.postgres.sql;
 import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Logic;
 import dev.foundgine.graph.Operator;
+import dev.foundgine.graph.Rewriter;
 import dev.foundgine.graph.Scan;
 import dev.foundgine.graph.Source;
 import dev.foundgine.model.Member;
@@ -130,13 +131,37 @@ final class ScanSql {
     for (int i = 0; i < starts.size(); i++) {
       select.column(startValues.get(i), "k" + i);
     }
-    Logic.conjuncts(Logic.and(link, constraint(scan), scan.filter()))
+    Logic.conjuncts(Logic.and(link, constraint(scan), guardedFilter(scan)))
         .forEach(part -> select.where(expressions.condition(part)));
     return select;
   }
 
-  String exists(Scan scan) {
-    var link = equalities(scan.link());
+  /**
+   * The plan guards what a request computes. Only here is it known that a mere read can fail too.
+   */
+  private Expr guardedFilter(Scan scan) {
+    var parts = new ArrayList<Expr>();
+    for (var part : Logic.conjuncts(scan.filter())) {
+      var guard =
+          Rewriter.contains(part, node -> canFailOnARowOf(scan, node))
+              ? scan.visibility()
+              : Logic.TRUE;
+      parts.add(guard.equals(Logic.TRUE) ? part : Expr.test(Operator.IF, guard, part, Logic.FALSE));
+    }
+    return Logic.and(parts);
+  }
+
+  private boolean canFailOnARowOf(Scan scan, Expr node) {
+    return node instanceof Expr.Column column
+        ? schema.canFailToConvert(column)
+            && (column.source() == scan.source()
+                || scan.joins().stream().anyMatch(join -> join.source() == column.source()))
+        : expressions.comparisons().parsesARow(node);
+  }
+
+  String exists(Scan original) {
+    var link = equalities(original.link());
+    var scan = isPlain(link) ? linkingInnerListsTo(original, link.getFirst()) : original;
     var picked = pickedInstead(scan);
     if (picked.isPresent()) {
       return "(" + expressions.condition(picked.get()) + ")";
@@ -149,6 +174,26 @@ final class ScanSql {
       return "EXISTS (" + select(scan) + ")";
     }
     return "EXISTS (" + select(withTenantOpaque(scan)) + ")";
+  }
+
+  /** PostgreSQL joins an EXISTS within an EXISTS only if it refers to no row outside both. */
+  private Scan linkingInnerListsTo(Scan scan, Equality link) {
+    var parts = new ArrayList<Expr>();
+    for (var part : Logic.conjuncts(scan.filter())) {
+      if (ExpressionSql.unwrap(part) instanceof Expr.Exists(var inner)
+          && inner.link() instanceof Expr.Link hop
+          && equalities(hop).size() == 1
+          && equalities(hop).getFirst().mine().equals(link.mine())) {
+        parts.add(
+            new Expr.Exists(
+                inner.withLink(
+                    Expr.test(
+                        Operator.MATCHES, equalities(hop).getFirst().theirs(), link.theirs()))));
+      } else {
+        parts.add(part);
+      }
+    }
+    return scan.withFilter(Logic.and(parts));
   }
 
   /** Whether the scan's rows are given by unique keys, so that one plan suits any values. */

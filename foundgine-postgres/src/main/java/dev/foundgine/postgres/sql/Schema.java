@@ -13,6 +13,7 @@ import dev.foundgine.model.Member;
 import dev.foundgine.model.Model;
 import dev.foundgine.model.TableName;
 import dev.foundgine.model.Tenancy;
+import dev.foundgine.model.Type;
 import dev.foundgine.postgres.catalog.Catalog;
 import dev.foundgine.postgres.catalog.Column;
 import dev.foundgine.postgres.catalog.ColumnTypes;
@@ -175,6 +176,13 @@ public final class Schema {
     return table(read.source()).indexes().stream()
         .anyMatch(
             index -> !index.partial() && index.columns().getFirst().equals(read.field().column()));
+  }
+
+  /** Whether it can hold a value that its field's type refuses, as {@code jsonb} does a NUL. */
+  boolean canFailToConvert(Expr.Column read) {
+    var stored = column(read).type();
+    return stored.equals("json")
+        || (stored.equals(Sql.NUMERIC) && read.type().kind() == Type.Kind.FLOAT);
   }
 
   /** Whether some index starts with the column, or has only the tenant before it. */

@@ -78,6 +78,10 @@ class OddColumnsTest {
       `expr`:`ip < net` | [{id=2}]
       `path`:{`gt`:`x`} | [{id=1}]
       `span`:`[10,20)` | [{id=2}]
+      `span`:{`contains`:9.5} | [{id=1}]
+      `expr`:`span.contains('20')` | []
+      `expr`:`span.contains(text(id * 5))` | [{id=2}]
+      `expr`:`indexOf(a, b) == -1 && splitPart(b, a, 1) == 'b'` | [{id=1}]
       `fee`:{`gt`:9.001} | [{id=2}]
       `price`:{`gt`:`10`} | [{id=2}]
       `log`:null | [{id=2}]
@@ -118,8 +122,9 @@ class OddColumnsTest {
       `where`:{`ip`:`10.0.0.1`,`span`:`[2,1)`,`path`:`a`} | bad_value | where.span | in an answer
       `where`:{`log`:{`contains`:1}} | evaluation_failed | where.log | out of range
       `where`:{`path`:{`lt`:`a b`}} | bad_value | where.path.lt | in an answer
-      `where`:{`expr`:`span == '[2,1)'`} | bad_value | where.expr | in an answer
+      `where`:{`expr`:`span == '[2,1)'`} | bad_value | where.expr | a range
       `where`:{`expr`:`day == 'soon'`} | bad_value | where.expr | Write a date
+      `where`:{`span`:{`contains`:`many`}} | bad_value | where.span.contains | number
       `where`:{`wait`:`P9999999999Y`} | bad_value | where.wait | million years
       `where`:{`tags`:[[`a`]]} | bad_value | where.tags | several dimensions
       `select`:[`id`,`never`] | evaluation_failed | select[1] | past the calendar

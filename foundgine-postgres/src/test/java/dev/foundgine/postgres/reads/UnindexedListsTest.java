@@ -75,6 +75,15 @@ class UnindexedListsTest {
   }
 
   @Test
+  void twoRowsOfOneListAreFoundByAJoin() throws SQLException {
+    assertThat(
+            planOf(
+                "`where`:{`expr`:`sales.exists(a, sales.exists(b, b.amount == 3 * a.amount))`}",
+                "[{id=1}]"))
+        .doesNotContain("SubPlan");
+  }
+
+  @Test
   void withAnIndexOneRowReadsOnlyItsOwnList() throws SQLException {
     assertThat(planOf("`select`:[{`n`:`count(refunds)`}],`where`:{`id`:1}", "[{n=3}]"))
         .contains("refunds_buyer_id_idx")

@@ -36,7 +36,7 @@ public final class IntentSchemas {
                 "object",
                 """
                 {"f":v}, {"f":null}, {"f":[a,b]}, {"f":{op:v}} with op: eq ne lt lte gt gte in \
-                notIn between isNull contains startsWith endsWith. Keys are ANDed; \
+                notIn between isNull contains startsWith endsWith. A date is its midnight. Keys are ANDed; \
                 "or"/"and":[..], "not":{..}. {"<predicate>":true}. To-one: {"supplier.state":"TX"}. \
                 To-many: {"lines":{"some"|"none"|"all":{..}}}. {"expr":"amount > 2*budget"}. \
                 One row by name or ranking: {"supplier":{"pick":{"name":"Acme"}}}, \
