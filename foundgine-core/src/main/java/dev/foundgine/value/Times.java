@@ -19,8 +19,11 @@ final class Times {
   private static final String MINUS_INFINITY = "-infinity";
   private static final LocalDate FIRST_DATE = LocalDate.of(-4713, 11, 24);
   private static final int FIRST_YEAR = -4712;
-  private static final int LAST_TIMESTAMP_YEAR = 294_246;
   private static final int LAST_DATE_YEAR = 5_874_897;
+
+  /** The calendar's last microsecond, which a driver takes for infinity. */
+  private static final LocalDateTime END =
+      LocalDateTime.of(294_276, 12, 31, 23, 59, 59, 999_999_000);
 
   private static final Pattern TIME =
       Pattern.compile(
@@ -65,7 +68,7 @@ final class Times {
               text.contains(":")
                   ? LocalDateTime.parse(text.replace(' ', 'T'))
                   : LocalDate.parse(text).atStartOfDay();
-          require(timestamp.getYear() >= FIRST_YEAR && timestamp.getYear() <= LAST_TIMESTAMP_YEAR);
+          require(timestamp.getYear() >= FIRST_YEAR && timestamp.isBefore(END));
           require(timestamp.equals(timestamp.truncatedTo(ChronoUnit.MICROS)));
           return timestamp;
         });
@@ -83,7 +86,9 @@ final class Times {
                   ? timestamp(text.substring(0, offset.start()))
                       .atZone(ZoneOffset.of(offset.group()))
                   : timestamp(text).atZone(zone);
-          return zoned.toOffsetDateTime().withOffsetSameInstant(ZoneOffset.UTC);
+          var instant = zoned.toOffsetDateTime().withOffsetSameInstant(ZoneOffset.UTC);
+          require(instant.toLocalDateTime().isBefore(END));
+          return instant;
         });
   }
 

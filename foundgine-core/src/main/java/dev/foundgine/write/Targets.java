@@ -1,5 +1,6 @@
 package dev.foundgine.write;
 
+import dev.foundgine.answer.Refusal;
 import dev.foundgine.execution.PreparedRead;
 import dev.foundgine.execution.Table;
 import dev.foundgine.graph.Expr;
@@ -38,6 +39,13 @@ record Targets(Entity entity, List<Type> types, List<List<@Nullable Object>> row
 
   /** An array for each part of the identity, as a statement takes them. */
   List<@Nullable Object> columns() {
+    if (types.stream().anyMatch(Type::array)) {
+      throw Refusal.invalid(
+          "read_only_resource",
+          "resource",
+          entity.name() + " has an array in its key, so its rows cannot be written this way.",
+          "The model has to give it a key of plain values.");
+    }
     return IntStream.range(0, types.size())
         .<@Nullable Object>mapToObj(part -> rows.stream().map(row -> row.get(part)).toList())
         .toList();

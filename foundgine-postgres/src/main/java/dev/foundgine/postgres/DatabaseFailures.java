@@ -4,6 +4,7 @@ import dev.foundgine.answer.Refusal;
 import dev.foundgine.execution.Contention;
 import dev.foundgine.model.Limits;
 import dev.foundgine.postgres.connection.DatabaseException;
+import dev.foundgine.postgres.sql.Blame;
 import dev.foundgine.syntax.Names;
 import io.vertx.pgclient.PgException;
 import java.util.Set;
@@ -47,6 +48,13 @@ record DatabaseFailures(Limits limits) {
     var state = String.valueOf(failure.getSqlState());
     if (state.equals("57014") || state.equals("55P03")) {
       return limits.timedOut();
+    }
+    if (Blame.isUntranslatable(failure)) {
+      return Refusal.invalid(
+          "evaluation_failed",
+          "",
+          "A text has a character that the database cannot store or compare.",
+          "Keep the idempotencyKey and the claims to ASCII. If it is in a stored row, leave that row or field out.");
     }
     if (state.startsWith("22")) {
       return Refusal.invalid(

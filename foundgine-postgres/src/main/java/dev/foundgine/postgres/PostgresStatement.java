@@ -10,6 +10,7 @@ import dev.foundgine.execution.Table;
 import dev.foundgine.postgres.connection.ReadStatement;
 import dev.foundgine.postgres.plans.KeptPlans;
 import dev.foundgine.postgres.replica.Replicas;
+import dev.foundgine.postgres.sql.Blame;
 import dev.foundgine.postgres.sql.Form;
 import dev.foundgine.postgres.sql.Schema;
 import dev.foundgine.postgres.write.PostgresTransaction;
@@ -63,9 +64,12 @@ final class PostgresStatement implements Provider.Statement {
         call.transaction() == null
             ? failures.translate(failure)
             : failures.translateInWrite(failure);
+    Blame.Sender sender =
+        call.transaction() instanceof PostgresTransaction transaction
+            ? transaction::askAfterFailure
+            : (sent, values) -> read(call, sent, values);
     return failure instanceof PgException refused && translated instanceof Refusal general
-        ? form.blame()
-            .place(refused, general, arguments, (sent, values) -> read(call, sent, values))
+        ? form.blame().place(refused, general, arguments, sender)
         : Future.succeededFuture(translated);
   }
 

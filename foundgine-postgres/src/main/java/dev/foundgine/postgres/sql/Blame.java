@@ -5,6 +5,7 @@ import dev.foundgine.answer.Status;
 import dev.foundgine.execution.Arguments;
 import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Fallibility;
+import dev.foundgine.graph.Input;
 import dev.foundgine.graph.Places;
 import dev.foundgine.model.Type;
 import dev.foundgine.postgres.catalog.Column;
@@ -19,7 +20,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
@@ -27,13 +28,18 @@ import java.util.function.Predicate;
  * hidden row, so it is never read: each doubtful value is tried again alone, without any table.
  */
 public final class Blame {
-  private static final String UNTRANSLATABLE = "22P05";
+  /** Runs a statement outside the transaction that has failed, if there was one. */
+  public interface Sender {
+    Future<?> send(ReadStatement statement, Tuple parameters);
+  }
 
   private final Places places;
+  private final Function<Input, String> paths;
   private final Schema schema;
   private final List<Parameters.Text> texts;
 
-  Blame(Places places, Schema schema, List<Parameters.Text> texts) {
+  Blame(Places places, Function<Input, String> paths, Schema schema, List<Parameters.Text> texts) {
+    this.paths = paths;
     this.places = places;
     this.schema = schema;
     this.texts = texts;
@@ -49,30 +55,26 @@ public final class Blame {
                 || "hstore_io.c".equals(failure.getFile())));
   }
 
-  /**
-   * A refusal with a path; or {@code general}, if no part of the request is to blame.
-   *
-   * @param send runs a statement outside any transaction, since the failure has ended that
-   */
+  /** Whether a character is one that the database's encoding, or jsonb, lacks. */
+  public static boolean isUntranslatable(PgException failure) {
+    return "22P05".equals(failure.getSqlState());
+  }
+
+  /** A refusal with a path; or {@code general}, if no part of the request is to blame. */
   public Future<Refusal> place(
-      PgException failure,
-      Refusal general,
-      Arguments arguments,
-      BiFunction<ReadStatement, Tuple, Future<?>> send) {
+      PgException failure, Refusal general, Arguments arguments, Sender sender) {
     if (general.problem().code().equals("wrong_type")) {
-      return Future.succeededFuture(at(column(each -> each.collation() != null), general));
+      return Future.succeededFuture(at(this::isCollated, general));
     }
     if (!refusesAValue(failure)) {
       return Future.succeededFuture(general);
     }
-    boolean untranslatable = UNTRANSLATABLE.equals(failure.getSqlState());
+    boolean untranslatable = isUntranslatable(failure);
     boolean ofEncoding = untranslatable && !schema.catalog().isUtf8();
     var doubtful =
         texts.stream().filter(text -> (ofEncoding || text.isParsed()) && !pathOf(text).isEmpty());
-    // A json column may hold what jsonb, in which it is compared, cannot.
-    Predicate<Expr> failing =
-        untranslatable ? column(each -> each.type().equals("json")) : Fallibility::isFallible;
-    return firstRefused(doubtful.iterator(), arguments, send)
+    Predicate<Expr> failing = untranslatable ? this::canFailToConvert : Fallibility::isFallible;
+    return firstRefused(doubtful.iterator(), arguments, sender)
         .map(
             refused ->
                 refused
@@ -81,20 +83,19 @@ public final class Blame {
   }
 
   private static Future<Optional<Parameters.Text>> firstRefused(
-      Iterator<Parameters.Text> rest,
-      Arguments arguments,
-      BiFunction<ReadStatement, Tuple, Future<?>> send) {
+      Iterator<Parameters.Text> rest, Arguments arguments, Sender sender) {
     if (!rest.hasNext()) {
       return Future.succeededFuture(Optional.empty());
     }
     var text = rest.next();
     var alone = new Parameters();
     var value = text.as() == null ? alone.of(text.param()) : alone.of(text.param(), text.as());
-    return send.apply(
+    return sender
+        .send(
             Form.marked("SELECT ", List.of("num_nulls(" + value + ")"), "", true),
             alone.bind(arguments))
         .compose(
-            accepted -> firstRefused(rest, arguments, send),
+            accepted -> firstRefused(rest, arguments, sender),
             failure ->
                 Future.succeededFuture(
                     failure instanceof PgException refused && refusesAValue(refused)
@@ -116,13 +117,17 @@ public final class Blame {
         problem.hint());
   }
 
-  private Predicate<Expr> column(Predicate<Column> wanted) {
-    return node -> node instanceof Expr.Column column && wanted.test(schema.column(column));
+  private boolean canFailToConvert(Expr node) {
+    return node instanceof Expr.Column column && schema.canFailToConvert(column);
+  }
+
+  private boolean isCollated(Expr node) {
+    return node instanceof Expr.Column column && schema.column(column).collation() != null;
   }
 
   /** Empty for a value that is not the request's, such as a rule's. */
   private String pathOf(Parameters.Text text) {
-    var own = text.param().input().path();
+    var own = paths.apply(text.param().input());
     return own.isEmpty() ? places.of(text.param()::equals).stream().findFirst().orElse("") : own;
   }
 
@@ -132,7 +137,7 @@ public final class Blame {
         pathOf(text),
         "This value has a character that the database's encoding, %s, lacks."
             .formatted(schema.catalog().encoding()),
-        "No row holds that character: send the value without it.");
+        "Send it without that character, which no row can hold.");
   }
 
   private Refusal malformed(Parameters.Text text) {
@@ -151,7 +156,7 @@ public final class Blame {
 
   private static String form(Column column) {
     if (column.bound() != null) {
-      return "a range written as in an answer; for a value within it, use 'contains'";
+      return "a range as in an answer, with its lower end first; to filter by a value within it, use 'contains'";
     }
     var natural = ColumnTypes.natural(column).element();
     if (!natural.is(Type.Kind.TEXT)) {
@@ -161,8 +166,9 @@ public final class Blame {
       case "inet", "cidr" -> "an address or a network, such as 10.0.0.1 or 10.0.0.0/8";
       case "macaddr", "macaddr8" -> "an address such as 08:00:2b:01:02:03";
       case "timetz" -> "a time with its offset, such as 09:30:00+02";
-      default ->
-          "a value written as this field's are in an answer; to search its text, use 'contains'";
+      case "ltree" -> "labels with dots between them, such as top.middle.leaf";
+      case "bit", "varbit" -> "binary digits, such as 0110";
+      default -> "a value written as this field's are in an answer";
     };
   }
 }

@@ -6,6 +6,7 @@ import dev.foundgine.graph.Effect;
 import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Input;
 import dev.foundgine.graph.Logic;
+import dev.foundgine.graph.Places;
 import dev.foundgine.graph.Scan;
 import dev.foundgine.model.Limit;
 import dev.foundgine.model.Member;
@@ -96,6 +97,27 @@ public final class ChangeSql {
 
   public ReadStatement statement() {
     return statement;
+  }
+
+  /** Knows the caller's values, each by its field's name. */
+  public Blame blame() {
+    var texts =
+        parameters.texts().stream()
+            .filter(text -> text.param().input() instanceof Input.Written)
+            .map(Parameters.Text::param)
+            .map(
+                param ->
+                    new Parameters.Text(
+                        param,
+                        param.type().kind() == Type.Kind.TEXT
+                            ? column(fieldOf(param.input()))
+                            : null))
+            .toList();
+    return new Blame(new Places(), input -> fieldOf(input).name(), schema, texts);
+  }
+
+  private Member.Stored fieldOf(Input written) {
+    return change.assignments().get(((Input.Written) written).index()).field();
   }
 
   public Tuple bind(Arguments arguments) {

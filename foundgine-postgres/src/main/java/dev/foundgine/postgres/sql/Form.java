@@ -4,6 +4,7 @@ import dev.foundgine.answer.Refusal;
 import dev.foundgine.execution.Arguments;
 import dev.foundgine.execution.ExecutionIR;
 import dev.foundgine.execution.Table;
+import dev.foundgine.graph.Input;
 import dev.foundgine.postgres.connection.ReadStatement;
 import dev.foundgine.syntax.Digests;
 import io.vertx.sqlclient.Row;
@@ -102,7 +103,7 @@ public final class Form {
   }
 
   public Blame blame() {
-    return new Blame(ir.plan().decision().places(), schema, parameters.texts());
+    return new Blame(ir.plan().decision().places(), Input::path, schema, parameters.texts());
   }
 
   public Tuple bind(Arguments arguments) {

@@ -40,9 +40,9 @@ final class Parameters {
 
   // The driver cannot send an infinite time, so these two, which no caller can give, stand in.
   private static final LocalDateTime EARLIEST = LocalDateTime.of(-4713, 12, 1, 0, 0);
-  private static final LocalDateTime LATEST = LocalDateTime.of(294_260, 1, 1, 0, 0);
+  private static final LocalDateTime LATEST = LocalDateTime.of(-4713, 12, 2, 0, 0);
   private static final List<String> STAND_INS =
-      List.of("'4714-12-01 00:00:00+00 BC'", "'294260-01-01 00:00:00+00'");
+      List.of("'4714-12-01 00:00:00+00 BC'", "'4714-12-02 00:00:00+00 BC'");
 
   /** Gets one parameter's value for a run. */
   interface Binder {

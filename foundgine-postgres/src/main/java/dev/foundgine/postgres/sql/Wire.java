@@ -29,7 +29,8 @@ record Wire(String text, Type type, boolean sized) {
 
   static Wire of(Sql value, Type type) {
     if (type.array()) {
-      return new Wire("to_json((" + value + ")::text[])::text", type, true);
+      var items = value.own() == null ? "(" + value + ")::text[]" : value.text();
+      return new Wire("to_json(" + items + ")::text", type, true);
     }
     if (value.own() != null) {
       // A cast would strip a char(n)'s padding and add a netmask to an address.

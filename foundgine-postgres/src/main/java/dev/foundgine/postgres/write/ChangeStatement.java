@@ -63,7 +63,7 @@ public final class ChangeStatement implements Provider.Statement {
           .requireNoneUnlisted(sql, entity, changed, arguments);
     }
     return CompletableFuture.completedFuture(
-        sql.rows(transaction.change(statement, sql.bind(arguments), entity, fields)));
+        sql.rows(transaction.change(statement, sql, arguments, entity, fields)));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.foundgine.postgres.write;
 
 import dev.foundgine.answer.Refusal;
+import dev.foundgine.execution.Arguments;
 import dev.foundgine.execution.Call;
 import dev.foundgine.execution.Contention;
 import dev.foundgine.execution.Transaction;
@@ -11,6 +12,8 @@ import dev.foundgine.model.Member;
 import dev.foundgine.postgres.connection.Database;
 import dev.foundgine.postgres.connection.OpenTransaction;
 import dev.foundgine.postgres.connection.ReadStatement;
+import dev.foundgine.postgres.sql.Blame;
+import dev.foundgine.postgres.sql.ChangeSql;
 import dev.foundgine.postgres.sql.Schema;
 import io.vertx.core.Future;
 import io.vertx.pgclient.PgException;
@@ -143,9 +146,26 @@ public final class PostgresTransaction implements Transaction {
   }
 
   RowSet<Row> change(
-      ReadStatement statement, Tuple parameters, Entity entity, List<Member.Stored> fields) {
+      ReadStatement statement,
+      ChangeSql sql,
+      Arguments arguments,
+      Entity entity,
+      List<Member.Stored> fields) {
     changed.add(entity);
-    return await(open().send(statement, parameters), failure -> violation(failure, entity, fields));
+    return await(
+        open().send(statement, sql.bind(arguments)),
+        failure -> {
+          var translated = violation(failure, entity, fields);
+          return failure instanceof PgException refused && translated instanceof Refusal general
+              ? await(
+                  sql.blame().place(refused, general, arguments, this::askAfterFailure), failures)
+              : translated;
+        });
+  }
+
+  /** On the same connection, since behind a pooler another could wait for this one. */
+  public Future<RowSet<Row>> askAfterFailure(ReadStatement statement, Tuple parameters) {
+    return open().script(undo).compose(undone -> open().send(statement, parameters));
   }
 
   /** Ends a transaction that has failed, so that its connection can be asked why. */
@@ -201,7 +221,9 @@ public final class PostgresTransaction implements Transaction {
   }
 
   private RuntimeException violation(Throwable failure, Entity entity, List<Member.Stored> fields) {
-    return failure instanceof PgException refused && Violations.isViolation(refused)
+    return failure instanceof PgException refused
+            && Violations.isViolation(refused)
+            && !Blame.isUntranslatable(refused)
         ? new Violations(schema, this).refusal(refused, entity, fields)
         : failures.apply(failure);
   }

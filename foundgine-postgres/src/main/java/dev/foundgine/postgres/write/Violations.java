@@ -100,7 +100,7 @@ record Violations(Schema schema, PostgresTransaction transaction) {
               state.startsWith("23") ? "check_violation" : "bad_value",
               path,
               subject + " is not one that the database allows there.",
-              "Nothing was written.");
+              "Give another value. Nothing was written.");
     };
   }
 

@@ -62,7 +62,7 @@ class PoolerTest {
         DatabaseUrl.parse(
             EmbeddedDatabase.shared()
                 .createDatabase(
-                    "CREATE TABLE t (); CREATE SEQUENCE serial; CREATE TABLE tallies (shop text PRIMARY KEY, total int CHECK (total < 100))"));
+                    "CREATE TABLE t (); CREATE SEQUENCE serial; CREATE TABLE tallies (shop text PRIMARY KEY, total int CHECK (total < 100), ip inet)"));
     int port;
     try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       port = free.getLocalPort();
@@ -155,7 +155,7 @@ class PoolerTest {
     version: 1
     limits: {timeout: 60s}
     entities:
-      Tally: {table: tallies, key: shop, tenant: shop, fields: {shop: text, total: int}}
+      Tally: {table: tallies, key: shop, tenant: shop, fields: {shop: text, total: int, ip: text}}
     roles: {owner: {unrestricted: true}}
     actors: {a: {role: owner, tenant: a}, b: {role: owner, tenant: b}}
     """);
@@ -184,6 +184,13 @@ class PoolerTest {
     assertThat(answers).allMatch(answer -> answer.join().status() == Status.OK);
     assertThat(served.ask("a", add.formatted(100, 100)).text())
         .contains("check_violation", "set.total");
+    assertThat(
+            List.of(
+                "`where`:{`total`:5},`set`:{`ip`:`nowhere`}",
+                "`where`:{`ip`:`nowhere`},`set`:{`total`:1}"))
+        .map(clauses -> "{`operation`:`update`,`resource`:`tally`,`dryRun`:true," + clauses + "}")
+        .allSatisfy(
+            write -> assertThat(served.ask("a", write).text()).contains("such as 10.0.0.1"));
     assertThat(shops)
         .map(shop -> served.rows(shop, "{`resource`:`tally`,`select`:[`total`]}").toString())
         .containsExactly("[{total=5}]", "[{total=10}]");

@@ -8,6 +8,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Columns of the database's own types, met with each other, and values that they refuse. */
 class OddColumnsTest {
@@ -27,6 +28,8 @@ class OddColumnsTest {
         (3, null, null, null, null, null, null, null, null, null, '1', null, null, null, null);
       create table paths (path ext.ltree, n int, note text, primary key (path, n));
       insert into paths values ('a', 1, ''), ('a', 2, ''), ('b', 1, ''), ('b', 2, '');
+      create table branches (steps int[] primary key, n int);
+      insert into branches values ('{1,2}', 1);
       create view logs as select id, log from hosts;
       create view broken as select id, ip, ('10.9.9.' || id)::int as number from hosts;
       """;
@@ -46,14 +49,16 @@ class OddColumnsTest {
             {id: int, site: text, mail: text, alias: text, tags: "text[]", path: text, ip: text, net: text,
              span: text, fee: decimal, price: {type: text, column: fee}, log: json, wait: interval, day: date,
              a: text, b: text, notes: text, never: {type: date, is: "addMonths(day, 2000000000)"}}
+          relationships: {namesakes: {many: Host, join: {id: id}}}
         Path: {table: paths, key: [path, n], fields: {path: text, n: int, note: text}}
+        Branch: {table: branches, key: steps, fields: {steps: "int[]", n: int}}
         Log: {table: logs, fields: {id: int, log: json}}
         Broken: {table: broken, key: id, fields: {id: int, ip: text, number: int}}
       roles:
         admin: {unrestricted: true}
         guest:
           read:
-            Host: [id, wait]
+            Host: {fields: [id, log], where: "!namesakes.exists(other, other.day != null)"}
             Broken: {fields: [id, ip], where: "number > 0"}
       actors: {me: {role: admin}, guest: {role: guest}}
       """;
@@ -119,13 +124,14 @@ class OddColumnsTest {
           """
       `where`:{`ip`:`nowhere`} | bad_value | where.ip | 10.0.0.1
       `where`:{`ip`:`10.0.0.1`,`net`:[`10.0.0.0/8`,`x`]} | bad_value | where.net | 10.0.0.1
-      `where`:{`ip`:`10.0.0.1`,`span`:`[2,1)`,`path`:`a`} | bad_value | where.span | in an answer
-      `where`:{`log`:{`contains`:1}} | evaluation_failed | where.log | out of range
-      `where`:{`path`:{`lt`:`a b`}} | bad_value | where.path.lt | in an answer
-      `where`:{`expr`:`span == '[2,1)'`} | bad_value | where.expr | a range
+      `where`:{`ip`:`10.0.0.1`,`span`:`[2,1)`,`path`:`a`} | bad_value | where.span | lower end first
+      `where`:{`log`:{`contains`:1}} | evaluation_failed | where.log | cannot store or compare
+      `where`:{`path`:{`lt`:`a b`}} | bad_value | where.path.lt | with dots
+      `where`:{`expr`:`span == '[2,1)'`} | bad_value | where.expr | lower end first
       `where`:{`expr`:`day == 'soon'`} | bad_value | where.expr | Write a date
       `where`:{`span`:{`contains`:`many`}} | bad_value | where.span.contains | number
       `where`:{`wait`:`P9999999999Y`} | bad_value | where.wait | million years
+      `where`:{`expr`:`now() < '+294276-12-31T23:00:00-02:00'`} | bad_value | where.expr | Write an instant
       `where`:{`tags`:[[`a`]]} | bad_value | where.tags | several dimensions
       `select`:[`id`,`never`] | evaluation_failed | select[1] | past the calendar
       `select`:[`id`],`orderBy`:[`id`,`addDays(day, 2147000000)`] | evaluation_failed | orderBy[1] | past the calendar
@@ -134,6 +140,31 @@ class OddColumnsTest {
   void aRefusalSaysWhereAndWhatToSend(String clauses, String code, String path, String help) {
     assertThat(SERVED.ask("me", "{`resource`:`host`," + clauses + "}").text())
         .contains(Served.json("`code`:`%s`,`path`:`%s`".formatted(code, path)), help);
+  }
+
+  @Test
+  void aBadValueAmongSeveralRowsIsNamedByItsField() {
+    var rows = "[{`id`:8,`ip`:`::1`,`net`:`10.0.0.0/8`},{`id`:9,`ip`:`::2`,`net`:`10.0.0.1/8`}]";
+
+    assertThat(
+            SERVED
+                .ask(
+                    "me",
+                    "{`operation`:`create`,`dryRun`:true,`resource`:`host`,`values`:" + rows + "}")
+                .text())
+        .contains(Served.json("`code`:`bad_value`,`path`:`values.net`"), "10.0.0.0/8");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "`select`:[`id`],`where`:{`log`:{`eq`:1}}",
+        "`groupBy`:[`id`,`log`],`aggregate`:{`n`:`count()`},`having`:{`log`:{`eq`:1}}",
+        "`select`:[`id`,`log`],`window`:{`r`:{`rank`:`id`,`per`:[`log`]}},`having`:{`r`:1,`log`:{`eq`:1}}"
+      })
+  void aHiddenDocumentThatJsonbCannotHoldFailsNoCondition(String clauses) {
+    assertThat(SERVED.rows("guest", "{`resource`:`host`," + clauses + "}").toString())
+        .startsWith("[{id=3");
   }
 
   @Test
@@ -161,10 +192,15 @@ class OddColumnsTest {
       textBlock =
           """
       `path`,`where`:{`or`:[{`path`:`a`,`n`:1},{`path`:`b`,`n`:2}]},`set`:{`note`:`x`},`expect`:2 | `status`:`ok`
+      `branch`,`where`:{`n`:1},`set`:{`n`:2} | `code`:`read_only_resource`
       `host`,`where`:{`id`:3},`set`:{`fee`:1.25},`select`:[`fee`] | `fee`:1.25
       `host`,`where`:{`id`:3},`set`:{`fee`:1.255} | at most 2 decimal places
       `host`,`where`:{`id`:3},`set`:{`path`:`a b`} | `code`:`bad_value`,`path`:`set.path`
       `host`,`where`:{`id`:3},`set`:{`notes`:`a=`} | `code`:`bad_value`,`path`:`set.notes`
+      `host`,`where`:{`id`:3},`set`:{`path`:`a`,`ip`:`x`,`span`:`[1,2)`} | `code`:`bad_value`,`path`:`set.ip`
+      `host`,`where`:{`id`:3},`set`:{`path`:`a`,`wait`:`P9999999999Y`} | `code`:`bad_value`,`path`:`set.wait`
+      `host`,`where`:{`id`:3},`set`:{`path`:`a`,`log`:`\\u0000`} | `code`:`bad_value`,`path`:`set.log`
+      `host`,`where`:{`id`:3},`set`:{`span`:`1-2`} | lower end first
       `host`,`where`:{`id`:3,`ip`:`x`},`set`:{`day`:null} | `code`:`bad_value`,`path`:`where.ip`
       """)
   void writesThemToo(String intent, String answer) {

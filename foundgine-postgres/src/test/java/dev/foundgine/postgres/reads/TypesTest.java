@@ -190,6 +190,23 @@ class TypesTest {
           new Kind("text", "ops.seg", "1.23456789", "`1.23457`", "1.23456799", "`1.23457`"),
           new Kind("text[]", "ops.step[]", "{new}", "[`new`]", "{doing}", "[`doing`]"),
           new Kind("text[]", "ops.citext[]", "{a}", "[`a`]", "{B}", "[`B`]"),
+          new Kind(
+              "text[]", "inet[]", "{9.0.0.1}", "[`9.0.0.1`]", "{10.0.0.0/8}", "[`10.0.0.0/8`]"),
+          new Kind("text[]", "char(2)[]", "{a}", "[`a `]"),
+          new Kind(
+              "timestamp",
+              "timestamp",
+              "294276-12-31 23:59:59.999998",
+              "`+294276-12-31T23:59:59.999998`",
+              "infinity",
+              "`infinity`"),
+          new Kind(
+              "instant",
+              "timestamptz",
+              "294276-12-31 23:59:59Z",
+              "`+294276-12-31T23:59:59Z`",
+              "infinity",
+              "`infinity`"),
           new Kind("float[]", "float8[]", "{-0,NaN}", "[-0.0,`NaN`]"),
           new Kind("date", "date", "4714-11-24 BC", "`-4713-11-24`"));
 
