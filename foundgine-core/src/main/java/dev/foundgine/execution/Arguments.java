@@ -149,7 +149,7 @@ public final class Arguments {
           convert(type, call.claims().values().get(claim.name()), Vocabulary.NONE, claim.path());
       case Input.Fixed fixed -> fixed.value();
       case Input.Offered names -> offered;
-      case Input.OfCaller(var name) -> ofCaller(name, type);
+      case Input.OfCaller attribute -> ofCaller(attribute.name(), type);
       case Input.Clock clock ->
           type.is(Type.Kind.DATE)
               ? LocalDate.ofInstant(call.now(), model.timeZone())

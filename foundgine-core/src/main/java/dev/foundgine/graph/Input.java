@@ -28,9 +28,13 @@ public sealed interface Input {
   /** A literal of an expression, already converted. */
   record Fixed(Object value) implements Input {}
 
-  /** The caller's {@code id}, {@code tenant} or attribute; null if it is missing or unfit. */
-  record OfCaller(String name) implements Input {
-    public static final OfCaller TENANT = new OfCaller("tenant");
+  /**
+   * The caller's {@code id}, {@code tenant} or attribute; null if it is missing or unfit.
+   *
+   * @param ordered whether it is text that has to have a place in a field's own order
+   */
+  record OfCaller(String name, boolean ordered) implements Input {
+    public static final OfCaller TENANT = new OfCaller("tenant", false);
   }
 
   /** The clock: today for a date, now for an instant. */

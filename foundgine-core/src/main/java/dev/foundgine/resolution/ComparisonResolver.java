@@ -45,7 +45,15 @@ record ComparisonResolver(
   private Expr ordering(Operator operator, Syntax.Call call, Context at) {
     var values = operands.alike(call.arguments(), true, at);
     requireOrdered(values.getFirst().type(), at);
-    return new Expr.Apply(operator, values, Type.BOOL);
+    return new Expr.Apply(
+        operator, values.stream().map(ComparisonResolver::ordered).toList(), Type.BOOL);
+  }
+
+  private static Expr ordered(Expr value) {
+    return value instanceof Expr.Param(Input.OfCaller attribute, var type)
+            && type.kind() == Type.Kind.TEXT
+        ? new Expr.Param(new Input.OfCaller(attribute.name(), true), type)
+        : value;
   }
 
   private Expr equality(Syntax left, Syntax right, Context at) {

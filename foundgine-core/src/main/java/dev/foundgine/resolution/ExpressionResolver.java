@@ -85,7 +85,7 @@ final class ExpressionResolver {
     }
     if (isCaller(path, at)) {
       return new Expr.Param(
-          new Input.OfCaller(Names.normalize(path.names().getLast())),
+          new Input.OfCaller(Names.normalize(path.names().getLast()), false),
           expected == null ? Type.TEXT : expected);
     }
     if (paths.last(path.names(), at) instanceof Member.Measure measure) {

@@ -84,11 +84,13 @@ record ComparisonSql(
     }
     var first = expressions.value(left);
     var own = first.own();
-    // A caller's attribute must fail its rule, not its statement, so it is never parsed by the
-    // database.
+    // A caller's attribute must fail its rule, not its statement, so the database parses it only
+    // where its text would be in the wrong order.
     if (own != null
         && right instanceof Expr.Param param
-        && (ColumnTypes.isString(own) || !(param.input() instanceof Input.OfCaller))) {
+        && (ColumnTypes.isString(own)
+            || !(param.input() instanceof Input.OfCaller attribute)
+            || attribute.ordered())) {
       return new Pair(first, parameters.of(param, own));
     }
     var second = expressions.value(right);

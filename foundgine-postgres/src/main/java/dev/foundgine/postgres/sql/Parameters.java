@@ -3,6 +3,7 @@ package dev.foundgine.postgres.sql;
 import dev.foundgine.answer.Refusal;
 import dev.foundgine.execution.Arguments;
 import dev.foundgine.graph.Expr;
+import dev.foundgine.graph.Input;
 import dev.foundgine.model.Member;
 import dev.foundgine.model.Type;
 import dev.foundgine.postgres.catalog.Column;
@@ -18,6 +19,7 @@ import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -67,6 +69,7 @@ final class Parameters {
   private final List<Slot> slots = new ArrayList<>();
   private final Map<List<Object>, String> placeholders = new HashMap<>();
   private final Set<Text> texts = new LinkedHashSet<>();
+  private final Map<Expr.Param, List<Column>> enums = new HashMap<>();
   private final Set<String> upFront = new LinkedHashSet<>();
 
   private final List<ToLongFunction<Arguments>> counts = new ArrayList<>();
@@ -88,7 +91,7 @@ final class Parameters {
   Sql of(Expr.Param param) {
     var type = param.type();
     var target = Sql.typeOf(type);
-    var placeholder = placeholder(List.of(param), type, arguments -> arguments.valueOf(param));
+    var placeholder = placeholder(List.of(param), type, binder(param));
     if (type.kind() == Type.Kind.TIMESTAMP || type.kind() == Type.Kind.INSTANT) {
       var restored =
           type.array()
@@ -115,11 +118,15 @@ final class Parameters {
   Sql of(Expr.Param param, Column column) {
     boolean array = param.type().array();
     var target = column.typeSql() + (array ? "[]" : "");
+    if (column.isEnum() && param.input() instanceof Input.OfCaller) {
+      enumsOf(param).add(column);
+    }
+    var binder = binder(param);
     var placeholder =
         placeholder(
             List.of(param, column),
             param.type(),
-            arguments -> requireLabels(arguments.valueOf(param), param, column));
+            arguments -> requireLabels(binder.valueFor(arguments), param, column));
     texts.add(new Text(param, column));
     if (column.isEnum() && !array) {
       // Sent as the enum itself, so that the planner can use its statistics.
@@ -203,6 +210,25 @@ final class Parameters {
                 "$" + (described.size() + 1),
                 ValueWriter.raw(slot.type(), slot.binder().valueFor(arguments))));
     return Json.object("kind", "parameterized SQL", "sql", sql, "parameters", described);
+  }
+
+  /** An attribute with no place in an enum's order is null, also in its rule's test for that. */
+  private Binder binder(Expr.Param param) {
+    if (!(param.input() instanceof Input.OfCaller attribute && attribute.ordered())) {
+      return arguments -> arguments.valueOf(param);
+    }
+    var orders = enumsOf(param);
+    return arguments -> {
+      var value = arguments.valueOf(param);
+      var items = value instanceof List<?> list ? list : Collections.singletonList(value);
+      return value != null && orders.stream().allMatch(each -> each.labels().containsAll(items))
+          ? value
+          : null;
+    };
+  }
+
+  private List<Column> enumsOf(Expr.Param attribute) {
+    return enums.computeIfAbsent(attribute, first -> new ArrayList<>());
   }
 
   private void noteIfText(Expr.Param param) {
