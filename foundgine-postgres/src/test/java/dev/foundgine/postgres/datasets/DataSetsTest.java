@@ -134,20 +134,32 @@ class DataSetsTest {
   }
 
   @TestFactory
-  Stream<DynamicTest> answersQuestionsAsTheirSqlDoes() throws IOException {
+  Stream<DynamicTest> answersBlindQuestionsAsTheirSqlDoes() throws IOException {
+    return questions("blind", 59);
+  }
+
+  @TestFactory
+  Stream<DynamicTest> answersFurtherQuestionsAsTheirSqlDoes() throws IOException {
+    return questions("further", 60);
+  }
+
+  private Stream<DynamicTest> questions(String set, int withAnIntent) throws IOException {
     var tests = new ArrayList<DynamicTest>();
     for (var name : DATA_SETS.keySet()) {
-      try (var file = getClass().getResourceAsStream("/questions/" + name + ".yaml")) {
+      try (var file =
+          getClass().getResourceAsStream("/questions/%s/%s.yaml".formatted(set, name))) {
         for (var item :
             Json.asArray(new Load(LoadSettings.builder().build()).loadFromInputStream(file))) {
           var question = Json.asObject(item);
-          tests.add(
-              dynamicTest(
-                  name + " " + question.get("id"), () -> answers(DATA_SETS.get(name), question)));
+          if (!question.containsKey("missing")) {
+            tests.add(
+                dynamicTest(
+                    name + " " + question.get("id"), () -> answers(DATA_SETS.get(name), question)));
+          }
         }
       }
     }
-    assertThat(tests).hasSize(60);
+    assertThat(tests).hasSize(withAnIntent);
     return tests.stream();
   }
 
