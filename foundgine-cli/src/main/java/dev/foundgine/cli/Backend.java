@@ -19,6 +19,8 @@ import java.util.function.Consumer;
 
 /** A model connected to its database, from which a command builds its engine and its server. */
 final class Backend implements AutoCloseable {
+  private static final int MOST_WARNINGS = 10;
+
   private final Vertx vertx;
   private final DatabaseUrl url;
   private final List<DatabaseUrl> replicas;
@@ -78,7 +80,11 @@ final class Backend implements AutoCloseable {
    * writes.
    */
   void prepare(Consumer<String> report) {
-    warnings().forEach(warning -> report.accept(warning.toString()));
+    var warnings = warnings();
+warnings.stream().limit(MOST_WARNINGS).forEach(warning -> report.accept(warning.toString()));
+if (warnings.size() > MOST_WARNINGS) {
+ report.accept("foundgine: 'check --database' lists all %d warnings.".formatted(warnings.size()));
+}
     if (model.grantsWrites()) {
       try {
         await(provider.prepareWrites());

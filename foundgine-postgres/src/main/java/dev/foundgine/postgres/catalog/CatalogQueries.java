@@ -121,7 +121,10 @@ final class CatalogQueries {
       FROM pg_namespace n WHERE NOT has_schema_privilege(oid, 'USAGE')
       """;
 
-  private static final String USER =
+  private static final int OLDEST_VERSION = 13;
+private static final String VERSION = "SELECT current_setting('server_version_num')::int4 / 10000 AS id";
+
+private static final String USER =
       "SELECT current_user::text AS id, getdatabaseencoding()::text AS encoding";
 
   /** The default first; then the fast ones, which also fold a letter alike wherever it stands. */
@@ -137,8 +140,7 @@ final class CatalogQueries {
   /** One statement after another, so that a user who may open few connections gets by. */
   Future<Catalog> load() {
     var assembly = new TableAssembly();
-    return ask(TABLES)
-        .onSuccess(assembly::tables)
+    return ask(VERSION).compose(CatalogQueries::requireSupported).compose(done -> ask(TABLES).onSuccess(assembly::tables))
         .compose(done -> ask(COLUMNS).onSuccess(assembly::columns))
         .compose(done -> ask(TYPES).onSuccess(assembly::types))
         .compose(done -> ask(INDEXES).onSuccess(assembly::indexes))
@@ -148,7 +150,12 @@ final class CatalogQueries {
         .recover(failure -> Future.failedFuture(explained(failure)));
   }
 
-  private Future<Catalog> catalog(List<Table> tables, WriteRights rights) {
+  private static Future<Void> requireSupported(RowSet<Row> rows) {
+ int version = rows.iterator().next().getInteger(0);
+ return version >= OLDEST_VERSION ? Future.succeededFuture() : Future.failedFuture(new DatabaseException("The server is PostgreSQL %d, but Foundgine needs %d or newer.".formatted(version, OLDEST_VERSION)));
+}
+
+private Future<Catalog> catalog(List<Table> tables, WriteRights rights) {
     var extensions =
         ask(EXTENSIONS)
             .map(
