@@ -127,6 +127,13 @@ group-by-to-one:
     select c.city, sum(o.total) from orders o join customers c on c.id = o.customer_id
     where o.tenant_id = $tenant and c.tenant_id = $tenant group by 1 order by 1
 
+group-by-to-many:
+  intent: |
+    {"resource": "customer", "groupBy": ["orders.status"], "aggregate": {"customers": "count()"}}
+  sql: |
+    select o.status, count(distinct c.id) from customers c join orders o on o.customer_id = c.id
+    where c.tenant_id = $tenant and o.tenant_id = $tenant group by 1 order by 1
+
 two-path-aggregates:
   intent: |
     {"resource": "customer", "groupBy": ["city"], "orderBy": ["city"],

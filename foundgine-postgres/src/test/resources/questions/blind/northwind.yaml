@@ -472,7 +472,12 @@
     from order_details a join order_details b using (order_id)
     join products p on p.product_id = a.product_id join products q on q.product_id = b.product_id
     where p.product_name < q.product_name group by 1, 2 having count(*) >= 6 order by 3 desc, 1, 2
-  missing: A group's key cannot cross a to-many relationship.
+  intent: |
+    {"resource": "OrderDetails",
+     "groupBy": [{"first": "product.productName"}, {"second": "order.orderDetails.product.productName"}],
+     "aggregate": {"orders": "count()"},
+     "having": {"expr": "first < second && orders >= 6"},
+     "orderBy": ["orders desc", "first", "second"]}
 
 - id: new-customer-repeat
   question: >-

@@ -81,10 +81,11 @@ final class Backend implements AutoCloseable {
    */
   void prepare(Consumer<String> report) {
     var warnings = warnings();
-warnings.stream().limit(MOST_WARNINGS).forEach(warning -> report.accept(warning.toString()));
-if (warnings.size() > MOST_WARNINGS) {
- report.accept("foundgine: 'check --database' lists all %d warnings.".formatted(warnings.size()));
-}
+    warnings.stream().limit(MOST_WARNINGS).forEach(warning -> report.accept(warning.toString()));
+    if (warnings.size() > MOST_WARNINGS) {
+      report.accept(
+          "foundgine: 'check --database' lists all %d warnings.".formatted(warnings.size()));
+    }
     if (model.grantsWrites()) {
       try {
         await(provider.prepareWrites());

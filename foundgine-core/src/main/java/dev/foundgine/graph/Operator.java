@@ -62,6 +62,8 @@ public enum Operator {
   INDEX_OF,
   /** The part of a document under the keys that follow it, as text or as a number. */
   JSON_VALUE(true),
+  /** Each different item of an array. As a key of groups, it puts a row in one for each. */
+  EACH,
   /** A number that follows from how all its operands are written, and from nothing else. */
   DIGEST,
   ADD(true),
@@ -99,7 +101,9 @@ public enum Operator {
   /** Its value and its condition have a {@link Expr.Constant} between them, the fraction. */
   PERCENTILE(true),
   MIN,
-  MAX;
+  MAX,
+  /** An array of the different values, null among them. */
+  COLLECT;
 
   private final boolean fallible;
 

@@ -80,7 +80,7 @@ record AggregateResolver(Resolution resolution, ExpressionResolver expressions, 
 
     var grouping = at.grouping();
     if (grouping != null) {
-      return grouping.addAggregate(aggregate, aggregation.deepest());
+      return grouping.addAggregate(aggregate, aggregation.deepest(), at);
     }
     var subquery = aggregation.subquery();
     if (subquery == null) {
@@ -153,11 +153,14 @@ record AggregateResolver(Resolution resolution, ExpressionResolver expressions, 
           rowAt(end, at);
         }
       }
-      case Syntax.Call call
-          when !FUNCTIONS.containsKey(call.function()) && !call.function().equals("size") ->
+      case Syntax.Call call when !hasListsOfItsOwn(call) ->
           call.arguments().forEach(argument -> bindLists(argument, at));
       default -> {}
     }
+  }
+
+  static boolean hasListsOfItsOwn(Syntax.Call call) {
+    return FUNCTIONS.containsKey(call.function()) || call.function().equals("size");
   }
 
   private static Type resultType(Operator operator, Type of, Syntax.Call call, Context at) {
@@ -169,6 +172,7 @@ record AggregateResolver(Resolution resolution, ExpressionResolver expressions, 
           case PERCENTILE -> of.isNumber() ? Type.FLOAT : null;
           case MIN, MAX ->
               of.array() || of.is(Type.Kind.JSON) || of.is(Type.Kind.BYTES) ? null : of;
+          case COLLECT -> of.array() ? null : of.asArray();
           default -> Type.LONG;
         };
     if (type == null) {

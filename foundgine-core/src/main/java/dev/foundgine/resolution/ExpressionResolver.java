@@ -123,6 +123,11 @@ final class ExpressionResolver {
           arguments.size() == 1 ? negation(arguments.getFirst(), at) : arithmetic(call, at);
       case "?:" -> choice(arguments, at);
       case "coalesce", "greatest", "least" -> oneOf(call, at);
+      case GroupKeyResolver.UNNEST ->
+          throw at.invalid(
+              "not_a_value",
+              "unnest can only be a whole key of 'groupBy'.",
+              "To test for an item, write 'x' in field.");
       case "trunc" -> truncation(arguments, at);
       case "inzone" -> function(requireZone(call, at), at);
       case "size" ->

@@ -157,6 +157,7 @@ public final class Functions {
   private static final List<String> RESOLVED_APART =
       List.of(
           "trunc(time, unit)",
+          "unnest(array)",
           "coalesce(a, b, …)",
           "greatest(a, b, …)",
           "least(a, b, …)",

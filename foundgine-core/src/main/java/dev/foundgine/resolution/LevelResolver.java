@@ -58,7 +58,11 @@ final class LevelResolver {
         at,
         (name, text, here) -> {
           var syntax = paths.syntaxOf(text, here);
-          var key = grouping.addKey(syntax, expressions.value(syntax, here));
+          var key =
+              grouping.addKey(
+                  syntax,
+                  new GroupKeyResolver(resolution, expressions, paths).key(syntax, here),
+                  here);
           keys.add(key);
           if (syntax instanceof Syntax.Path path && !ExpressionResolver.isCaller(path, here)) {
             var spelling =

@@ -122,9 +122,10 @@ final class CatalogQueries {
       """;
 
   private static final int OLDEST_VERSION = 13;
-private static final String VERSION = "SELECT current_setting('server_version_num')::int4 / 10000 AS id";
+  private static final String VERSION =
+      "SELECT current_setting('server_version_num')::int4 / 10000 AS id";
 
-private static final String USER =
+  private static final String USER =
       "SELECT current_user::text AS id, getdatabaseencoding()::text AS encoding";
 
   /** The default first; then the fast ones, which also fold a letter alike wherever it stands. */
@@ -140,7 +141,9 @@ private static final String USER =
   /** One statement after another, so that a user who may open few connections gets by. */
   Future<Catalog> load() {
     var assembly = new TableAssembly();
-    return ask(VERSION).compose(CatalogQueries::requireSupported).compose(done -> ask(TABLES).onSuccess(assembly::tables))
+    return ask(VERSION)
+        .compose(CatalogQueries::requireSupported)
+        .compose(done -> ask(TABLES).onSuccess(assembly::tables))
         .compose(done -> ask(COLUMNS).onSuccess(assembly::columns))
         .compose(done -> ask(TYPES).onSuccess(assembly::types))
         .compose(done -> ask(INDEXES).onSuccess(assembly::indexes))
@@ -151,11 +154,16 @@ private static final String USER =
   }
 
   private static Future<Void> requireSupported(RowSet<Row> rows) {
- int version = rows.iterator().next().getInteger(0);
- return version >= OLDEST_VERSION ? Future.succeededFuture() : Future.failedFuture(new DatabaseException("The server is PostgreSQL %d, but Foundgine needs %d or newer.".formatted(version, OLDEST_VERSION)));
-}
+    int version = rows.iterator().next().getInteger(0);
+    return version >= OLDEST_VERSION
+        ? Future.succeededFuture()
+        : Future.failedFuture(
+            new DatabaseException(
+                "The server is PostgreSQL %d, but Foundgine needs %d or newer."
+                    .formatted(version, OLDEST_VERSION)));
+  }
 
-private Future<Catalog> catalog(List<Table> tables, WriteRights rights) {
+  private Future<Catalog> catalog(List<Table> tables, WriteRights rights) {
     var extensions =
         ask(EXTENSIONS)
             .map(

@@ -22,6 +22,7 @@ final class ExpressionSql {
   private static final Set<Operator> NULLABLE_BOOLEANS =
       Set.of(
           Operator.IF,
+          Operator.EACH,
           Operator.COALESCE,
           Operator.GREATEST,
           Operator.LEAST,

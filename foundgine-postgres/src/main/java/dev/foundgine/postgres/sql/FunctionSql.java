@@ -41,7 +41,7 @@ record FunctionSql(ExpressionSql expressions, Catalog catalog) {
       }
       case COALESCE, GREATEST, LEAST ->
           choice(operands, apply, each -> apply.operator() + "(" + String.join(", ", each) + ")");
-      case COUNT, COUNT_DISTINCT, SUM, AVERAGE, PERCENTILE, MIN, MAX -> aggregate(apply);
+      case COUNT, COUNT_DISTINCT, SUM, AVERAGE, PERCENTILE, MIN, MAX, COLLECT -> aggregate(apply);
       case ADD -> arithmetic("+", apply);
       case SUBTRACT -> arithmetic("-", apply);
       case MULTIPLY -> arithmetic("*", apply);
@@ -80,6 +80,7 @@ record FunctionSql(ExpressionSql expressions, Catalog catalog) {
                           ", ", "hashtextextended(ROW(", ")::text COLLATE \"C\", 0)")),
               INT8);
       case JSON_VALUE -> inDocument(apply);
+      case EACH -> each(operands.getFirst());
       case TRIM -> wrap("btrim(%s)", operand(apply, 0));
       case SUBSTRING ->
           new Sql(
@@ -146,6 +147,18 @@ record FunctionSql(ExpressionSql expressions, Catalog catalog) {
 
   private Sql operand(Expr.Apply apply, int index) {
     return expressions.value(apply.operands().get(index)).plain();
+  }
+
+  /** PostgreSQL expands a key that is a set before it groups. */
+  private Sql each(Expr items) {
+    var array = expressions.value(items);
+    return new Sql(
+        (items instanceof Expr.Subquery
+                ? "unnest(%s)"
+                : "unnest(ARRAY(SELECT DISTINCT unnest(%s)))")
+            .formatted(array),
+        array.type().substring(0, array.type().length() - "[]".length()),
+        array.own());
   }
 
   /** The first operand, in a collation that can search it and that overrides the others'. */
@@ -263,13 +276,18 @@ record FunctionSql(ExpressionSql expressions, Catalog catalog) {
   private Sql aggregate(Expr.Apply apply) {
     var argument = apply.operands().getFirst();
     var value = expressions.value(argument);
-    var condition = expressions.condition(needed(argument, apply.operands().getLast()));
+    var given = apply.operands().getLast();
+    var condition =
+        expressions.condition(
+            apply.operator() == Operator.COLLECT ? given : needed(argument, given));
     var filter = condition.equals("true") ? "" : " FILTER (WHERE " + condition + ")";
     return switch (apply.operator()) {
       case COUNT ->
           new Sql("count(" + (argument.equals(Logic.TRUE) ? "*" : value) + ")" + filter, INT8);
       case COUNT_DISTINCT -> new Sql("count(DISTINCT " + value + ")" + filter, INT8);
       case SUM -> new Sql("coalesce(sum(" + value + ")" + filter + ", '0')", roomy(value).type());
+      case COLLECT ->
+          new Sql("array_agg(DISTINCT " + value + ")" + filter, value.type() + "[]", value.own());
       case AVERAGE -> trimmed(new Sql("avg(" + value + ")" + filter, Sql.typeOf(apply.type())));
       case PERCENTILE ->
           new Sql(

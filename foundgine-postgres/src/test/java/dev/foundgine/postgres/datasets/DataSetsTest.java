@@ -135,15 +135,15 @@ class DataSetsTest {
 
   @TestFactory
   Stream<DynamicTest> answersBlindQuestionsAsTheirSqlDoes() throws IOException {
-    return questions("blind", 59);
+    return questions("blind");
   }
 
   @TestFactory
   Stream<DynamicTest> answersFurtherQuestionsAsTheirSqlDoes() throws IOException {
-    return questions("further", 60);
+    return questions("further");
   }
 
-  private Stream<DynamicTest> questions(String set, int withAnIntent) throws IOException {
+  private Stream<DynamicTest> questions(String set) throws IOException {
     var tests = new ArrayList<DynamicTest>();
     for (var name : DATA_SETS.keySet()) {
       try (var file =
@@ -151,15 +151,13 @@ class DataSetsTest {
         for (var item :
             Json.asArray(new Load(LoadSettings.builder().build()).loadFromInputStream(file))) {
           var question = Json.asObject(item);
-          if (!question.containsKey("missing")) {
-            tests.add(
-                dynamicTest(
-                    name + " " + question.get("id"), () -> answers(DATA_SETS.get(name), question)));
-          }
+          tests.add(
+              dynamicTest(
+                  name + " " + question.get("id"), () -> answers(DATA_SETS.get(name), question)));
         }
       }
     }
-    assertThat(tests).hasSize(withAnIntent);
+    assertThat(tests).hasSize(60);
     return tests.stream();
   }
 

@@ -287,6 +287,20 @@ final class ExpressionGenerator {
         .map(argument -> function + "(" + argument + condition + ")");
   }
 
+  /** A key for which a row has several values. */
+  Optional<String> manyValued() {
+    return dice.chance(25)
+        ? field(Sort.TAGS::equals).map(tags -> "unnest(" + tags.path() + ")")
+        : alongMany()
+            .flatMap(along -> along.field(along.wander(along.places.getLast()), Sort::isOrdered))
+            .map(FieldPath::path);
+  }
+
+  /** An aggregate over a group's own rows, and none of their lists. */
+  String totalOfOwnRows() {
+    return aggregate(dice.of("sum", "count", "countDistinct")).orElse("count()");
+  }
+
   /** An aggregate over a group of rows. */
   String total(String function) {
     var ofRows = rowAggregate(dice.of("sum", "count")).filter(any -> dice.chance(8));

@@ -6,6 +6,8 @@ import dev.foundgine.model.Type;
 import dev.foundgine.postgres.oracle.View.Sight;
 import dev.foundgine.syntax.ExpressionParser;
 import dev.foundgine.syntax.Syntax;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -83,6 +85,20 @@ final class Expressions {
     return compile(ExpressionParser.parse(text));
   }
 
+  /**
+   * A row's values for a key of groups: one, unless it is through a list or of an array's items.
+   */
+  Function<Bindings, List<Object>> keyValues(String text) {
+    var syntax = ExpressionParser.parse(text);
+    if (syntax instanceof Syntax.Call call && call.function().equals("unnest")) {
+      return compile(call.arguments().getFirst())
+          .andThen(items -> items == null ? List.of() : new ArrayList<>((List<?>) items));
+    }
+    return syntax instanceof Syntax.Path
+        ? values(new Syntax.Call("each", List.of(syntax)))
+        : compile(syntax).andThen(Collections::singletonList);
+  }
+
   Predicate<Bindings> condition(Syntax syntax) {
     var value = compile(syntax);
     return all -> Values.isTrue(value.apply(all));
@@ -94,7 +110,8 @@ final class Expressions {
       case Syntax.Path path -> path(path.names());
       case Syntax.ListOf list -> each(list.items())::apply;
       case Syntax.Quantifier q -> quantify(q, inside(q).condition(q.condition()))::test;
-      case Syntax.Call call when isAggregate(call) -> aggregate(call);
+      case Syntax.Call call when isAggregate(call) ->
+          values(call).andThen(all -> Functions.aggregate(call.function(), all));
       case Syntax.Call call ->
           each(call.arguments())
               .andThen(values -> Functions.apply(call.function(), values, view.model.timeZone()));
@@ -207,7 +224,7 @@ final class Expressions {
   }
 
   /** Takes one value for each way along the deepest to-many path, or else for each root row. */
-  private Function<Bindings, Object> aggregate(Syntax.Call call) {
+  private Function<Bindings, List<Object>> values(Syntax.Call call) {
     var inner = this;
     Function<Bindings, Stream<Bindings>> ways = all -> all.group().stream().map(Bindings::of);
     var deepest = manyPaths(call).max(Comparator.comparingInt(List::size)).orElse(List.of());
@@ -228,8 +245,7 @@ final class Expressions {
         inner.compile(arguments.isEmpty() ? new Syntax.Literal(true) : arguments.getFirst());
     var condition =
         inner.condition(arguments.size() < 2 ? new Syntax.Literal(true) : arguments.get(1));
-    return ways.andThen(
-        all -> Functions.aggregate(call.function(), all.filter(condition).map(value).toList()));
+    return ways.andThen(all -> all.filter(condition).map(value).toList());
   }
 
   private static boolean isAggregate(Syntax syntax) {

@@ -38,7 +38,9 @@ final class IntentGenerator {
     if (!where.isEmpty()) {
       intent.put("where", where);
     }
-    if (dice.chance(30)) {
+    if (dice.chance(5)) {
+      addTotalsByAList(intent, table);
+    } else if (dice.chance(30)) {
       addTotals(intent, table);
     } else {
       addRows(intent, table);
@@ -145,6 +147,21 @@ final class IntentGenerator {
                     .map(FieldPath::path)
                     .orElseGet(expressions::orderable);
     return dice.several(1, 3, term).stream().distinct().map(text -> text + direction()).toList();
+  }
+
+  private void addTotalsByAList(Map<String, Object> intent, Table table) {
+    var expressions = expressions(table);
+    var groupBy = new ArrayList<Object>();
+    expressions.manyValued().ifPresent(key -> groupBy.add(Map.of(alias(), key)));
+    if (groupBy.isEmpty() || dice.chance(40)) {
+      groupBy.add(dice.below(groupBy.size() + 1), Map.of(alias(), expressions.value(Sort.LONG, 1)));
+    }
+    var total = alias();
+    intent.put("groupBy", groupBy);
+    intent.put("aggregate", Map.of(total, expressions.totalOfOwnRows()));
+    if (dice.chance(30)) {
+      intent.put("having", Json.object(total, filters.test(Sort.SMALL)));
+    }
   }
 
   private void addTotals(Map<String, Object> intent, Table table) {

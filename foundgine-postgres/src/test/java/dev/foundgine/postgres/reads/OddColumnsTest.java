@@ -23,7 +23,7 @@ class OddColumnsTest {
         wait interval, day date, a text collate "C", b text collate "POSIX", notes ext.hstore);
       insert into sites values ('AB');
       insert into hosts values
-        (1, 'AB  ', 'a', 'A', '{a}', 'x.y', '10.0.0.1', '10.0.0.1', '[9,20)', 9, '"\\u0000"', null, '2026-01-01', 'a', 'b'),
+        (1, 'AB  ', 'a', 'A', '{a,A,C}', 'x.y', '10.0.0.1', '10.0.0.1', '[9,20)', 9, '"\\u0000"', null, '2026-01-01', 'a', 'b'),
         (2, 'AB', 'B', 'c', '{c}', 'x', '9.0.0.1', '10.0.0.0/8', '[10.0,20)', 1000.5, null, null, null, null, null),
         (3, null, null, null, null, null, null, null, null, null, '1', null, null, null, null);
       create table paths (path ext.ltree, n int, note text, primary key (path, n));
@@ -78,7 +78,7 @@ class OddColumnsTest {
       `expr`:`mail == alias` | [{id=1}, {id=3}]
       `expr`:`'A' in tags` | [{id=1}]
       `expr`:`alias in tags` | [{id=1}, {id=2}]
-      `tags`:{`contains`:`C`} | [{id=2}]
+      `tags`:{`contains`:`C`} | [{id=1}, {id=2}]
       `expr`:`ip == net` | [{id=1}, {id=3}]
       `expr`:`ip < net` | [{id=2}]
       `path`:{`gt`:`x`} | [{id=1}]
@@ -107,6 +107,8 @@ class OddColumnsTest {
       textBlock =
           """
       `host`,`aggregate`:{`m`:`max(mail)`,`p`:`max(path)`,`s`:`min(span)`,`f`:`sum(fee)`} | [{`m`:`B`,`p`:`x.y`,`s`:`[9,20)`,`f`:1009.50}]
+      `host`,`groupBy`:[{`t`:`unnest(tags)`}],`aggregate`:{`n`:`count()`},`having`:{`t`:`A`} | [{`t`:`a`,`n`:1}]
+      `site`,`groupBy`:[{`ip`:`hosts.ip`}] | [{`ip`:`9.0.0.1`},{`ip`:`10.0.0.1`}]
       `site`,`select`:[`hosts.id`] | [{`hosts`:[{`id`:1},{`id`:2}]}]
       `site`,`where`:{`code`:{`startsWith`:`AB  `,`endsWith`:`B`}} | [{`code`:`AB  `}]
       `log`,`limit`:1 | [{`id`:1,`log`:`\\u0000`}]
