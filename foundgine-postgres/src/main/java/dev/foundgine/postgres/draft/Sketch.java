@@ -127,7 +127,10 @@ final class Sketch {
             "column", byDefault ? null : column.name(),
             "values", column.isEnum() ? column.labels() : null,
             "sensitive", secrets.contains(column) ? true : null,
-            "description", column.comment());
+            "description",
+                column.comment() == null && column.bound() != null
+                    ? "A " + column.declaredType() + ", which 'contains' the values within it."
+                    : column.comment());
     return declaration.size() == 1 ? type : declaration;
   }
 

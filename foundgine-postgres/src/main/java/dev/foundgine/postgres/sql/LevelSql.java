@@ -202,24 +202,27 @@ final class LevelSql {
         && shared.schema().lacksAnIndex(link)
         && !level.order().isEmpty()
         && level.order().stream().noneMatch(RowsSql::isOnlyForTies)) {
-      // One pass, where each parent's first rows would each take a read of the whole table.
-      var all = withColumns(rows.select(level).besides(parents));
-      var order = String.join(", ", rows.order(all, level.order()));
-      all.column(
-          "row_number() OVER (PARTITION BY %s ORDER BY %s)"
-              .formatted(fetched.get(tie().key()).origin(), order),
-          "place");
-      return new Select(all.as("each"))
-          .column("*")
-          .where("place <= " + count)
-          .then("ORDER BY", List.of("place"))
-          .then("LIMIT", most);
+      return firstOfEachInOnePass(parents, count).then("LIMIT", most);
     }
     var each = ordered(rows.select(level)).then("LIMIT", List.of(count));
     return new Select("LATERAL " + each.as("each"))
         .besides(parents)
         .column("each.*")
         .then("LIMIT", most);
+  }
+
+  /** Where each parent's first rows would each take a read of the whole table. */
+  private Select firstOfEachInOnePass(String parents, String count) {
+    var all = withColumns(rows.select(layout.level()).besides(parents));
+    var order = String.join(", ", rows.order(all, layout.level().order()));
+    all.column(
+        "row_number() OVER (PARTITION BY %s ORDER BY %s)"
+            .formatted(fetched.get(tie().key()).origin(), order),
+        "place");
+    return new Select(all.as("each"))
+        .column("*")
+        .where("place <= " + count)
+        .then("ORDER BY", List.of("place"));
   }
 
   /** Whether keys and indexes alone lead to its rows and those below, with no choice of a way. */

@@ -261,6 +261,15 @@ class DraftTest {
   }
 
   @Test
+  void saysWhichTextsAreRanges() {
+    var drafted = Drafted.from("CREATE TABLE stays (nights daterange, note text)");
+
+    assertThat(drafted.model().entities().all().iterator().next().members(Member.Stored.class))
+        .map(Member::description)
+        .containsExactly("A daterange, which 'contains' the values within it.", null);
+  }
+
+  @Test
   void guessesLabels() {
     var drafted =
         Drafted.from(
