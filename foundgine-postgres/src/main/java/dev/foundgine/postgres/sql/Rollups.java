@@ -1,6 +1,7 @@
 package dev.foundgine.postgres.sql;
 
 import dev.foundgine.graph.Expr;
+import dev.foundgine.graph.Groups;
 import dev.foundgine.graph.Level;
 import dev.foundgine.graph.Logic;
 import dev.foundgine.graph.Operator;
@@ -45,7 +46,8 @@ final class Rollups {
 
   /**
    * Chooses those for which one pass cannot be much slower: one row alone would read the same
-   * tables whole, or every row that matches needs its value. Call it before any SQL is written.
+   * tables whole, or every row that matches needs its value. A page with indexes to follow may end
+   * long before that, but totals cannot. Call it before any SQL is written.
    */
   void choose(Level top, Role role) {
     var everyRowNeeds = new HashSet<Expr.Subquery>();
@@ -56,16 +58,30 @@ final class Rollups {
         subquery -> {
           var scan = subquery.scan();
           var link = keys(firstHop(scan), role);
-          if (link.isEmpty() || !canBeGrouped(subquery)) {
+          var unindexed = lists(scan).map(schema::lacksAnIndex).toList();
+          if (unindexed.isEmpty() || link.isEmpty() || !canBeGrouped(subquery)) {
             return;
           }
-          var unindexed = lists(scan).map(schema::lacksAnIndex).toList();
-          boolean ofTop = owner(link) == top.scan().source();
-          if (unindexed.contains(true)
-              && (!unindexed.contains(false) || (ofTop && everyRowNeeds.contains(subquery)))) {
-            add(subquery, link, ofTop ? leadsFrom(top.scan(), firstHop(scan).link()) : Logic.TRUE);
+          boolean ofTop = isReachedOnce(owner(link), top.scan());
+          boolean needed = ofTop && everyRowNeeds.contains(subquery);
+          if (!unindexed.contains(false)
+              || (needed && (unindexed.contains(true) || top.rows() instanceof Groups))) {
+            add(
+                subquery,
+                link,
+                ofTop ? leadsFrom(top.scan(), owner(link), firstHop(scan).link()) : Logic.TRUE);
           }
         });
+  }
+
+  /** Whether it is the scan's own source, or is joined to that with no list on the way. */
+  private static boolean isReachedOnce(Source source, Scan scan) {
+    var origin = source.origin();
+    return source == scan.source()
+        || (origin != null
+            && !origin.join().many()
+            && scan.joins().stream().anyMatch(join -> join.source() == source)
+            && isReachedOnce(origin.from(), scan));
   }
 
   private void add(Expr.Subquery subquery, List<Equality> link, Expr wanted) {
@@ -85,16 +101,18 @@ final class Rollups {
   /**
    * That {@code link} leads from a row which meets those of its conditions that need no aggregate.
    */
-  private static Expr leadsFrom(Scan owners, Expr link) {
+  private static Expr leadsFrom(Scan owners, Source owner, Expr link) {
     var filter =
         Logic.and(
             Logic.conjuncts(owners.filter()).stream()
                 .filter(part -> !Rewriter.contains(part, Expr.Subquery.class::isInstance))
                 .toList());
-    if (filter.equals(Logic.TRUE)) {
-      return filter;
+    if (owner == owners.source()
+        && Logic.conjuncts(Logic.and(owners.constraint(), filter)).stream()
+            .allMatch(ScanSql::isTenantTest)) {
+      return Logic.TRUE;
     }
-    var read = sourcesRead(Logic.and(owners.constraint(), filter));
+    var read = sourcesRead(Logic.and(owners.constraint(), filter, link));
     var joins =
         owners.joins().stream()
             .filter(join -> read.stream().anyMatch(source -> source.descendsFrom(join.source())))

@@ -294,7 +294,7 @@ final class ScanSql {
         : Optional.empty();
   }
 
-  private static boolean isTenantTest(Expr condition) {
+  static boolean isTenantTest(Expr condition) {
     return condition instanceof Expr.Rule rule
         && rule.purpose() == Expr.Rule.Purpose.TENANT
         && rule.body() instanceof Expr.Apply;

@@ -265,7 +265,7 @@ class DraftTest {
     var drafted = Drafted.from("CREATE TABLE stays (nights daterange, note text)");
 
     assertThat(drafted.model().entities().all().iterator().next().members(Member.Stored.class))
-        .map(Member::description)
+        .map(field -> field.declaration().description())
         .containsExactly("A daterange, which 'contains' the values within it.", null);
   }
 

@@ -38,7 +38,9 @@ class UnindexedListsTest {
                   table: refunds
                   key: id
                   fields: {id: int, buyerId: int, amount: int}
-                  relationships: {alike: {many: Sale, join: {amount: amount}}}
+                  relationships:
+                    buyer: {one: Buyer, join: {buyerId: id}}
+                    alike: {many: Sale, join: {amount: amount}}
               roles: {reader: {read: {Buyer: all, Sale: all, Refund: all}}}
               actors: {me: {role: reader}}
               """));
@@ -81,6 +83,18 @@ class UnindexedListsTest {
                 "`where`:{`expr`:`sales.exists(a, sales.exists(b, b.amount == 3 * a.amount))`}",
                 "[{id=1}]"))
         .doesNotContain("SubPlan");
+  }
+
+  @Test
+  void totalsTakeAnAggregateThatRowsShareOnlyOnce() throws SQLException {
+    var rows =
+        SHOP.served()
+            .rows(
+                "me",
+                "{`resource`:`refund`,`where`:{`expr`:`amount > avg(buyer.refunds.amount)`},`aggregate`:{`n`:`count()`}}");
+
+    assertThat(rows).hasToString("[{n=1000}]");
+    assertThat(SHOP.plans().getLast()).doesNotContain("SubPlan");
   }
 
   @Test
