@@ -179,7 +179,9 @@ record AggregateResolver(Resolution resolution, ExpressionResolver expressions, 
       throw at.invalid(
           "wrong_type",
           call.function() + " cannot take a value of type " + of + ".",
-          "To count the rows that meet a condition, use count(condition).");
+          operator == Operator.COLLECT
+              ? "Start from the resource that has the array, and group by unnest(it)."
+              : "To count the rows that meet a condition, use count(condition).");
     }
     return type;
   }

@@ -100,9 +100,13 @@ final class Context {
     return changed(copy -> copy.aliases = plus(aliases, Names.normalize(alias), value));
   }
 
-  /** The same, unless the row's entity or a filter already has a meaning for that name. */
+  /**
+   * The same, unless it could be a path, or the row's entity or a filter already has a meaning for
+   * it.
+   */
   Context namingIfFree(String alias, Expr value) {
-    return row.entity().members().meanings(alias).isEmpty()
+    return !alias.contains(".")
+            && row.entity().members().meanings(alias).isEmpty()
             && !FilterResolver.isKeyword(alias, this)
         ? naming(alias, value)
         : this;
