@@ -80,7 +80,7 @@ final class LevelSql {
     this.layout = layout;
     this.name = "r" + shared.levels().size();
     shared.levels().add(this);
-    rows.select(layout.level()); // Defines the columns of its groups and windows.
+    rows.define(layout.level());
     layout
         .columns()
         .forEach(

@@ -29,6 +29,15 @@ record RowsSql(ExpressionSql expressions) {
     return level.windows().isEmpty() ? rows : withWindows(rows, level);
   }
 
+  /** Makes known what the level's joins, groups and windows give, so that it can be referred to. */
+  void define(Level level) {
+    if (!(level.rows() instanceof Scan scan
+        && scan.joins().isEmpty()
+        && level.windows().isEmpty())) {
+      select(level);
+    }
+  }
+
   /** A digest of nested rows is costly, so it is taken only where rows tie. */
   static boolean isOnlyForTies(Sort sort) {
     return sort.value() instanceof Expr.Apply digest

@@ -2,6 +2,8 @@ package dev.foundgine.postgres.sql;
 
 import dev.foundgine.execution.ExecutionIR;
 import dev.foundgine.graph.Expr;
+import dev.foundgine.graph.Fallibility;
+import dev.foundgine.graph.Logic;
 import dev.foundgine.graph.Operator;
 import dev.foundgine.graph.Output;
 import dev.foundgine.graph.Rewriter;
@@ -29,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 public final class Steering {
   private static final Set<Operator> RANGES =
       Set.of(Operator.LESS, Operator.AT_MOST, Operator.GREATER, Operator.AT_LEAST);
+
+  private static final Set<Operator> ARITHMETIC =
+      Set.of(Operator.ADD, Operator.SUBTRACT, Operator.MULTIPLY, Operator.DIVIDE);
 
   /** The types whose equal values have one spelling, the same in Java and in PostgreSQL. */
   private static final Set<Type.Kind> SPELLED_ALIKE =
@@ -173,6 +178,9 @@ public final class Steering {
       if (expr instanceof Expr.Exists(var scan)) {
         return scans.pickedInstead(scan).map(this::expr).orElseGet(() -> super.expr(expr));
       }
+      if (isOpaque(expr)) {
+        return expr;
+      }
       if (negated || !(expr instanceof Expr.Apply apply)) {
         understood &= !(expr instanceof Expr.Param);
         return super.expr(expr);
@@ -185,6 +193,35 @@ public final class Steering {
       negated = false;
       return expr;
     }
+  }
+
+  /**
+   * Without an index on it, PostgreSQL has one estimate for a row's arithmetic, whatever the
+   * values.
+   */
+  private boolean isOpaque(Expr expr) {
+    if (!(expr instanceof Expr.Apply test) || !test.type().is(Type.Kind.BOOL)) {
+      return false;
+    }
+    boolean computed =
+        test.operator() == Operator.IF
+            ? test.operands().getLast().equals(Logic.FALSE)
+                && Fallibility.dependsOnRows(test.operands().getFirst())
+            : (RANGES.contains(test.operator()) || isEquality(test.operator()))
+                && test.operands().stream()
+                    .anyMatch(
+                        side ->
+                            side instanceof Expr.Apply apply
+                                && ARITHMETIC.contains(apply.operator())
+                                && Fallibility.dependsOnRows(apply));
+    return computed
+        && !Rewriter.contains(
+            test,
+            node ->
+                readsRows(node)
+                    || (node instanceof Expr.Column column
+                        && schema.table(column.source()).indexes().stream()
+                            .anyMatch(index -> index.columns().contains(Table.Index.EXPRESSION))));
   }
 
   private static boolean readsRows(Expr expr) {

@@ -111,6 +111,7 @@ class KeptPlansTest {
         "{`resource`: `ticket`, `where`: {`fee`: {`gte`: 10.01, `lt`: 40.01}}, `aggregate`: {`n`: `count()`, `last`: `max(id)`}}",
         "{`resource`: `ticket`, `where`: {`state`: {`ne`: `open`}}, `select`: [`id`, {`age`: `daysBetween(opened, today()) + 1`}], `limit`: 3}",
         "{`resource`: `ticket`, `where`: {`opened`: `2020-02-02`}}",
+        "{`resource`: `ticket`, `where`: {`expr`: `fee * id > 20.5`}, `limit`: 2}",
         "{`resource`: `ticket`, `where`: {`pick`: {`rank`: `dearest`}}}",
         "{`resource`: `ticket`, `groupBy`: [`state`], `aggregate`: {`fees`: `sum(fee)`}, `limit`: 2}"
       })
