@@ -21,11 +21,13 @@ record DatabaseFailures(Limits limits) {
     return refusal.problem().code().equals(UNEXPLAINED);
   }
 
-  /** For a statement of a write, which can be started again. */
+  /**
+   * For a statement of a write, which can be started again until its deadline. PostgreSQL may
+   * report a lock's timeout as a cancellation, if it falls between two waits.
+   */
   RuntimeException translateInWrite(Throwable failure) {
-    return failure instanceof PgException refused
-            && (isContention(refused) || "55P03".equals(refused.getSqlState()))
-        ? new Contention("55P03".equals(refused.getSqlState()))
+    return failure instanceof PgException refused && (isContention(refused) || wasStopped(refused))
+        ? new Contention(wasStopped(refused))
         : translate(failure);
   }
 
@@ -46,7 +48,7 @@ record DatabaseFailures(Limits limits) {
 
   private Refusal refusal(PgException failure) {
     var state = String.valueOf(failure.getSqlState());
-    if (state.equals("57014") || state.equals("55P03")) {
+    if (wasStopped(failure)) {
       return limits.timedOut();
     }
     if (Blame.isUntranslatable(failure)) {
@@ -103,6 +105,10 @@ record DatabaseFailures(Limits limits) {
   private static boolean isContention(PgException failure) {
     return Set.of("40001", "40P01").contains(failure.getSqlState())
         || "RevalidateCachedQuery".equals(failure.getRoutine());
+  }
+
+  private static boolean wasStopped(PgException failure) {
+    return Set.of("57014", "55P03").contains(failure.getSqlState());
   }
 
   private static Refusal unreachable() {

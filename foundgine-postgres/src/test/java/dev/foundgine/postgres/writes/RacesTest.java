@@ -224,6 +224,27 @@ class RacesTest {
   }
 
   @Test
+  void aWaitThatEndsAsACancellationIsTriedAgain() throws SQLException {
+    try (var holder = EmbeddedDatabase.shared().connect(WARD.served.url());
+        var statement = holder.createStatement()) {
+      holder.setAutoCommit(false);
+      statement.execute("select from beds where id = 1 for update");
+      var answer =
+          Fixture.send(
+              WARD.served.engine(), WARD.served.caller("admin"), key, USE_BED.formatted(1));
+      var cancel =
+          "select count(pg_cancel_backend(pid)) from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'";
+      while (!answer.isDone() && WARD.value(cancel).equals("0")) {
+        LockSupport.parkNanos(1_000_000);
+      }
+      holder.rollback();
+
+      assertThat(answer.join().status()).isEqualTo(Status.OK);
+      assertThat(WARD.value("select sum(uses) from beds")).isEqualTo("1");
+    }
+  }
+
+  @Test
   void upsertsOfOneNewRowAllFinish() {
     var answers =
         together(
