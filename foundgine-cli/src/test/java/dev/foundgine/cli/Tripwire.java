@@ -53,6 +53,8 @@ final class Tripwire implements AutoCloseable {
     client.setTcpNoDelay(true);
     database.setTcpNoDelay(true);
     var losingReply = new AtomicBoolean();
+    // Or an earlier statement's reply could cut the connection before the chosen one is through.
+    var forwarding = new Object();
     spawn(
         () -> {
           try (client;
@@ -60,8 +62,10 @@ final class Tripwire implements AutoCloseable {
             var buffer = new byte[8192];
             for (int size; (size = database.getInputStream().read(buffer)) > 0; ) {
               if (losingReply.get()) {
-                action.run();
-                return;
+                synchronized (forwarding) {
+                  action.run();
+                  return;
+                }
               }
               client.getOutputStream().write(buffer, 0, size);
             }
@@ -76,17 +80,21 @@ final class Tripwire implements AutoCloseable {
             var schemaCheck = new SchemaCheck();
             for (int type; (type = in.read()) >= 0; ) {
               var message = sized(in);
-              if (!schemaCheck.isRunBy(type, message)
-                  && (type == 'Q' || type == 'E')
-                  && countdown.decrementAndGet() == 0) {
-                if (!delivered) {
-                  action.run();
-                  return;
-                }
-                losingReply.set(true);
+              boolean chosen =
+                  !schemaCheck.isRunBy(type, message)
+                      && (type == 'Q' || type == 'E')
+                      && countdown.decrementAndGet() == 0;
+              if (chosen && !delivered) {
+                action.run();
+                return;
               }
-              database.getOutputStream().write(type);
-              database.getOutputStream().write(message);
+              synchronized (forwarding) {
+                if (chosen) {
+                  losingReply.set(true);
+                }
+                database.getOutputStream().write(type);
+                database.getOutputStream().write(message);
+              }
             }
           }
         });
