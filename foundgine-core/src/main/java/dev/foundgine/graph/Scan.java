@@ -2,6 +2,8 @@ package dev.foundgine.graph;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /**
  * The rows of one source.
@@ -27,6 +29,19 @@ public record Scan(Source source, Expr link, Expr constraint, List<Scan> joins, 
       }
     }
     return Logic.and(conditions);
+  }
+
+  /** {@code condition}, with the parts that can fail tried only where {@link #visibility} holds. */
+  public Expr guarded(Expr condition, Predicate<Expr> canFail) {
+    var parts = Logic.conjuncts(condition).stream().collect(Collectors.partitioningBy(canFail));
+    var fallible = parts.getOrDefault(true, List.of());
+    var guard = fallible.isEmpty() ? Logic.TRUE : visibility();
+    if (guard.equals(Logic.TRUE)) {
+      return condition;
+    }
+    return Logic.and(
+        Logic.and(parts.getOrDefault(false, List.of())),
+        Expr.test(Operator.IF, guard, Logic.and(fallible), Logic.FALSE));
   }
 
   public Scan withLink(Expr other) {

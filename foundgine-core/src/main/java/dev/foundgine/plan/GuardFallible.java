@@ -1,13 +1,8 @@
 package dev.foundgine.plan;
 
-import dev.foundgine.graph.Expr;
 import dev.foundgine.graph.Fallibility;
 import dev.foundgine.graph.Level;
-import dev.foundgine.graph.Logic;
-import dev.foundgine.graph.Operator;
 import dev.foundgine.graph.Scan;
-import java.util.List;
-import java.util.stream.Collectors;
 
 /**
  * Keeps a condition that can fail away from hidden rows. A database may test conditions in any
@@ -20,7 +15,7 @@ final class GuardFallible extends Rewrite {
   @Override
   public Scan scan(Scan original) {
     var scan = super.scan(original);
-    return scan.withFilter(guarded(scan.filter(), scan));
+    return scan.withFilter(scan.guarded(scan.filter(), Fallibility::failsOnSomeRow));
   }
 
   @Override
@@ -30,25 +25,11 @@ final class GuardFallible extends Rewrite {
         ? new Level(
             scan,
             level.windows(),
-            guarded(level.afterWindows(), scan),
+            scan.guarded(level.afterWindows(), Fallibility::failsOnSomeRow),
             level.outputs(),
             level.order(),
             level.limit(),
             level.identity())
         : level;
-  }
-
-  private static Expr guarded(Expr condition, Scan scan) {
-    var parts =
-        Logic.conjuncts(condition).stream()
-            .collect(Collectors.partitioningBy(Fallibility::failsOnSomeRow));
-    var fallible = parts.getOrDefault(true, List.of());
-    var guard = fallible.isEmpty() ? Logic.TRUE : scan.visibility();
-    if (guard.equals(Logic.TRUE)) {
-      return condition;
-    }
-    return Logic.and(
-        Logic.and(parts.getOrDefault(false, List.of())),
-        Expr.test(Operator.IF, guard, Logic.and(fallible), Logic.FALSE));
   }
 }

@@ -122,11 +122,12 @@ final class CatalogQueries {
       """;
 
   private static final int OLDEST_VERSION = 13;
-  private static final String VERSION =
-      "SELECT current_setting('server_version_num')::int4 / 10000 AS id";
 
-  private static final String USER =
-      "SELECT current_user::text AS id, getdatabaseencoding()::text AS encoding";
+  private static final String SESSION =
+      """
+      SELECT current_user::text AS id, getdatabaseencoding()::text AS encoding,
+        current_setting('server_version_num')::int4 / 10000 AS version
+      """;
 
   /** The default first; then the fast ones, which also fold a letter alike wherever it stands. */
   private static final List<String> COLLATIONS =
@@ -141,7 +142,8 @@ final class CatalogQueries {
   /** One statement after another, so that a user who may open few connections gets by. */
   Future<Catalog> load() {
     var assembly = new TableAssembly();
-    return ask(VERSION)
+    var session = ask(SESSION).map(rows -> rows.iterator().next());
+    return session
         .compose(CatalogQueries::requireSupported)
         .compose(done -> ask(TABLES).onSuccess(assembly::tables))
         .compose(done -> ask(COLUMNS).onSuccess(assembly::columns))
@@ -149,12 +151,12 @@ final class CatalogQueries {
         .compose(done -> ask(INDEXES).onSuccess(assembly::indexes))
         .compose(done -> ask(FOREIGN_KEYS).onSuccess(assembly::foreignKeys))
         .compose(done -> ask(WriteRights.QUERY))
-        .compose(rights -> catalog(assembly.assemble(), WriteRights.of(rights)))
+        .compose(rights -> catalog(assembly.assemble(), WriteRights.of(rights), session.result()))
         .recover(failure -> Future.failedFuture(explained(failure)));
   }
 
-  private static Future<Void> requireSupported(RowSet<Row> rows) {
-    int version = rows.iterator().next().getInteger(0);
+  private static Future<Void> requireSupported(Row session) {
+    int version = session.getInteger("version");
     return version >= OLDEST_VERSION
         ? Future.succeededFuture()
         : Future.failedFuture(
@@ -163,7 +165,7 @@ final class CatalogQueries {
                     .formatted(version, OLDEST_VERSION)));
   }
 
-  private Future<Catalog> catalog(List<Table> tables, WriteRights rights) {
+  private Future<Catalog> catalog(List<Table> tables, WriteRights rights, Row session) {
     var extensions =
         ask(EXTENSIONS)
             .map(
@@ -181,8 +183,8 @@ final class CatalogQueries {
                             Collectors.toMap(
                                 row -> row.getString(0),
                                 row -> List.of(row.getArrayOfStrings(1)))));
-    var user = barred.compose(done -> ask(USER)).map(rows -> rows.iterator().next());
-    return user.compose(done -> foldCollation(0))
+    return barred
+        .compose(done -> foldCollation(0))
         .map(
             collation ->
                 new Catalog(
@@ -190,8 +192,8 @@ final class CatalogQueries {
                     extensions.result(),
                     barred.result(),
                     collation,
-                    user.result().getString("encoding"),
-                    user.result().getString("id"),
+                    session.getString("encoding"),
+                    session.getString("id"),
                     rights));
   }
 

@@ -140,15 +140,8 @@ final class ScanSql {
    * The plan guards what a request computes. Only here is it known that a mere read can fail too.
    */
   private Expr guardedFilter(Scan scan) {
-    var parts = new ArrayList<Expr>();
-    for (var part : Logic.conjuncts(scan.filter())) {
-      var guard =
-          Rewriter.contains(part, node -> canFailOnARowOf(scan, node))
-              ? scan.visibility()
-              : Logic.TRUE;
-      parts.add(guard.equals(Logic.TRUE) ? part : Expr.test(Operator.IF, guard, part, Logic.FALSE));
-    }
-    return Logic.and(parts);
+    return scan.guarded(
+        scan.filter(), part -> Rewriter.contains(part, node -> canFailOnARowOf(scan, node)));
   }
 
   private boolean canFailOnARowOf(Scan scan, Expr node) {
@@ -178,22 +171,21 @@ final class ScanSql {
 
   /** PostgreSQL joins an EXISTS within an EXISTS only if it refers to no row outside both. */
   private Scan linkingInnerListsTo(Scan scan, Equality link) {
-    var parts = new ArrayList<Expr>();
-    for (var part : Logic.conjuncts(scan.filter())) {
-      if (ExpressionSql.unwrap(part) instanceof Expr.Exists(var inner)
-          && inner.link() instanceof Expr.Link hop
-          && equalities(hop).size() == 1
-          && equalities(hop).getFirst().mine().equals(link.mine())) {
-        parts.add(
-            new Expr.Exists(
-                inner.withLink(
-                    Expr.test(
-                        Operator.MATCHES, equalities(hop).getFirst().theirs(), link.theirs()))));
-      } else {
-        parts.add(part);
+    return scan.withFilter(
+        Logic.and(
+            Logic.conjuncts(scan.filter()).stream().map(part -> relinked(part, link)).toList()));
+  }
+
+  private Expr relinked(Expr part, Equality outer) {
+    if (ExpressionSql.unwrap(part) instanceof Expr.Exists(var inner)
+        && inner.link() instanceof Expr.Link) {
+      var hop = equalities(inner.link());
+      if (hop.size() == 1 && hop.getFirst().mine().equals(outer.mine())) {
+        return new Expr.Exists(
+            inner.withLink(Expr.test(Operator.MATCHES, hop.getFirst().theirs(), outer.theirs())));
       }
     }
-    return scan.withFilter(Logic.and(parts));
+    return part;
   }
 
   /** Whether the scan's rows are given by unique keys, so that one plan suits any values. */
